@@ -1,0 +1,1 @@
+# Each folder builds one program, if what it needs is installed.

@@ -1,0 +1,27 @@
+library_sources += files('dispatch.c')
+
+# Compiled once per instruction set and precision.
+kernel_sources = files('table.c')
+# Compiled once per instruction set, in double precision.
+double_kernel_sources = files()
+
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {
+    'avx2': ['-mavx2', '-mfma'],
+    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl', '-mfma'],
+  }
+endif
+
+kernel_objects = []
+foreach isa, isa_args : instruction_sets
+  foreach bits : ['32', '64']
+    kernel_objects += static_library('kernel_' + isa + '_' + bits,
+      kernel_sources + (bits == '64' ? double_kernel_sources : []),
+      c_args: [library_args, isa_args, '-ffp-contract=fast', '-DMTG_ISA=' + isa, '-DMTG_BITS=' + bits],
+      include_directories: library_includes,
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    ).extract_all_objects(recursive: false)
+  endforeach
+endforeach

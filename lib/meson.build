@@ -1,0 +1,38 @@
+private_include = include_directories('.')
+library_includes = [public_include, private_include]
+library_deps = [dependency(get_option('lapacke')), dependency(get_option('blas')), math_dep, threads_dep]
+# Nothing reads errno, and setting it keeps sqrt from being inlined.
+library_args = ['-fno-math-errno']
+
+library_sources = []
+subdir('base')
+subdir('stats')
+subdir('kernel')
+subdir('model')
+subdir('weight')
+subdir('engine')
+subdir('infer')
+subdir('api')
+
+# Compiled once, for the installed libraries and for the tests, which reach inside.
+internals = static_library('internals', library_sources,
+  c_args: library_args,
+  include_directories: library_includes,
+  dependencies: library_deps,
+  objects: kernel_objects,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+internals_dep = declare_dependency(
+  link_with: internals,
+  include_directories: library_includes,
+  dependencies: library_deps,
+)
+
+libmtgqst = library('mtgqst',
+  objects: internals.extract_all_objects(recursive: true),
+  dependencies: library_deps,
+  version: meson.project_version(),
+  install: true,
+)
+mtgqst_dep = declare_dependency(link_with: libmtgqst, include_directories: public_include)

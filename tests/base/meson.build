@@ -1,0 +1,1 @@
+suites += {'arena': files('test_arena.c')}

@@ -1,0 +1,9 @@
+subdir('support')
+
+# Each folder adds its programs here, as name: sources. Each defines `Suite *test_suite(void)`.
+suites = {}
+subdir('base')
+
+foreach name, sources : suites
+  test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
+endforeach
