@@ -3,6 +3,8 @@ library_includes = [public_include, private_include]
 library_deps = [dependency(get_option('lapacke')), dependency(get_option('blas')), math_dep, threads_dep]
 # Nothing reads errno, and setting it keeps sqrt from being inlined.
 library_args = ['-fno-math-errno']
+# With TLS descriptors, a thread's first error message needs no allocation, even after dlopen.
+library_args += cc.get_supported_arguments('-mtls-dialect=gnu2')
 
 library_sources = []
 subdir('base')

@@ -5,9 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* The library's only mutable global. In the default model, a library opened by dlopen would
- * allocate it on each thread's first failure, which may be on a real-time thread. */
-static _Thread_local char message[MTG_MESSAGE_SIZE] __attribute__((tls_model("initial-exec")));
+/* The library's only mutable global. */
+static _Thread_local char message[MTG_MESSAGE_SIZE];
 
 void mtg_set_message(const char *format, ...)
 {
