@@ -3,6 +3,7 @@ subdir('support')
 # Each folder adds its programs here, as name: sources. Each defines `Suite *test_suite(void)`.
 suites = {}
 subdir('base')
+subdir('stats')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)

@@ -7,6 +7,7 @@
 /* The kernels of one instruction set in one precision. */
 struct mtg_kernels {
     size_t real_size;
+    const struct mtg_clip_kernels *clip;
 };
 
 struct mtg_isa {

@@ -1,7 +1,7 @@
 library_sources += files('dispatch.c')
 
 # Compiled once per instruction set and precision.
-kernel_sources = files('table.c')
+kernel_sources = files('clip.c', 'table.c')
 # Compiled once per instruction set, in double precision.
 double_kernel_sources = files()
 

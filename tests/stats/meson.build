@@ -1,0 +1,1 @@
+suites += {'laws': files('test_laws.c'), 'median': files('test_median.c')}
