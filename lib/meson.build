@@ -10,6 +10,7 @@ library_sources = []
 subdir('base')
 subdir('stats')
 subdir('kernel')
+subdir('huber')
 subdir('model')
 subdir('weight')
 subdir('engine')

@@ -4,6 +4,8 @@ subdir('support')
 suites = {}
 subdir('base')
 subdir('stats')
+subdir('huber')
+subdir('samples')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)

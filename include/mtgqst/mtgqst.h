@@ -18,6 +18,7 @@
 #include <mtgqst/arrays.h>
 #include <mtgqst/base.h>
 #include <mtgqst/estimate.h>
+#include <mtgqst/huber.h>
 #include <mtgqst/inspect.h>
 #include <mtgqst/model.h>
 #include <mtgqst/mt.h>

@@ -1,1 +1,1 @@
-library_sources += files('gamma.c', 'laws.c', 'median.c', 'root.c')
+library_sources += files('gamma.c', 'laws.c', 'median.c', 'quadrature.c', 'root.c')

@@ -1,0 +1,1 @@
+suites += {'samples': files('test_samples.c')}
