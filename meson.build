@@ -2,7 +2,7 @@ project('mtgqst', 'c',
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'default_library=both'],
 )
 
 cc = meson.get_compiler('c')
@@ -20,6 +20,7 @@ threads_dep = dependency('threads')
 public_include = include_directories('include')
 
 subdir('lib')
+subdir('pkgconfig')
 
 examples_option = get_option('examples').disable_auto_if(meson.is_subproject())
 if examples_option.allowed()

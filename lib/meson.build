@@ -32,10 +32,14 @@ internals_dep = declare_dependency(
   dependencies: library_deps,
 )
 
+version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'mtgqst.map'
 libmtgqst = library('mtgqst',
   objects: internals.extract_all_objects(recursive: true),
   dependencies: library_deps,
+  link_args: cc.get_supported_link_arguments(version_script),
+  link_depends: 'mtgqst.map',
   version: meson.project_version(),
   install: true,
 )
 mtgqst_dep = declare_dependency(link_with: libmtgqst, include_directories: public_include)
+meson.override_dependency('mtgqst', mtgqst_dep)
