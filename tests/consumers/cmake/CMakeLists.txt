@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(mtgqst 1.0 REQUIRED)
+
+add_executable(shared main.cpp)
+target_link_libraries(shared PRIVATE mtgqst::mtgqst)
+
+add_executable(static main.cpp)
+target_link_libraries(static PRIVATE mtgqst::static)
