@@ -67,6 +67,8 @@ MTGQST_API const char *mtgqst_last_error(void);
 #define MTGQST_MAX_MODEL_SIZE (UINT64_C(1) << 24)
 #define MTGQST_MAX_BLOCK_LENGTH (UINT64_C(1) << 32) /**< Snapshots in a block. */
 #define MTGQST_MAX_SNAPSHOTS (UINT64_C(1) << 52)    /**< Snapshots in a record or window. */
+/** Bytes of the sums that a sliding window keeps, which only dozens of parameters reach. */
+#define MTGQST_MAX_WINDOW_BYTES (UINT64_C(1) << 30)
 
 /** A set of vector instructions that the kernels are compiled for. */
 typedef int32_t mtgqst_isa;

@@ -65,11 +65,12 @@ void *mtg_arena_copy(struct mtg_arena *arena, const void *source, size_t count, 
     return memory ? memcpy(memory, source, count * size) : NULL;
 }
 
-mtgqst_status mtg_arena_status(const struct mtg_arena *arena)
+mtgqst_status mtg_arena_status(struct mtg_arena *arena)
 {
-    if (arena->failed)
-        return MTG_FAIL(MTGQST_ERROR_MEMORY, "out of memory after taking %zu bytes", arena->bytes);
-    return MTGQST_OK;
+    if (!arena->failed)
+        return MTGQST_OK;
+    arena->failed = false;
+    return MTG_FAIL(MTGQST_ERROR_MEMORY, "out of memory after taking %zu bytes", arena->bytes);
 }
 
 void mtg_arena_free(struct mtg_arena *arena)

@@ -19,7 +19,8 @@ void *mtg_arena_take(struct mtg_arena *arena, size_t count, size_t size);
 void *mtg_arena_take_zeroed(struct mtg_arena *arena, size_t count, size_t size);
 /* NULL is copied as NULL. */
 void *mtg_arena_copy(struct mtg_arena *arena, const void *source, size_t count, size_t size);
-mtgqst_status mtg_arena_status(const struct mtg_arena *arena);
+/* Reports a failure once; the arena can then be used again. */
+mtgqst_status mtg_arena_status(struct mtg_arena *arena);
 /* The arena may itself lie in memory that it gave out. */
 void mtg_arena_free(struct mtg_arena *arena);
 

@@ -55,3 +55,14 @@ mtgqst_status mtg_check_size(const char *name, uint64_t size, uint64_t least, ui
                         most);
     return MTGQST_OK;
 }
+
+mtgqst_status mtg_check_box(const double *low, const double *high, size_t count)
+{
+    MTG_TRY(mtg_check_finite("low", low, count));
+    MTG_TRY(mtg_check_finite("high", high, count));
+    for (size_t i = 0; i < count; i++)
+        if (low[i] > high[i])
+            return MTG_FAIL(MTGQST_ERROR_ARGUMENT, "low[%zu] is %g, which is above high[%zu], %g",
+                            i, low[i], i, high[i]);
+    return MTGQST_OK;
+}

@@ -30,6 +30,8 @@ mtgqst_status mtg_check_finite(const char *name, const double *values, size_t co
 mtgqst_status mtg_check_positive(const char *name, double value);
 /* Strictly between 0 and 1. */
 mtgqst_status mtg_check_probability(const char *name, double value);
+/* Finite, and in order. */
+mtgqst_status mtg_check_box(const double *low, const double *high, size_t count);
 /* Too few is a bad argument; too many is past a limit. */
 mtgqst_status mtg_check_size(const char *name, uint64_t size, uint64_t least, uint64_t most);
 

@@ -1,1 +1,1 @@
-library_sources += files('arena.c', 'error.c', 'view.c')
+library_sources += files('arena.c', 'error.c', 'hermitian.c', 'symmetric.c', 'view.c')

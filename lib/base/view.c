@@ -18,11 +18,11 @@ static mtgqst_status check_codes(const char *name, const mtgqst_samples *samples
 static mtgqst_status check_shape(const char *name, const mtgqst_samples *samples, size_t channels)
 {
     if (channels && samples->channels != channels)
-        return MTG_FAIL(
-            MTGQST_ERROR_ARGUMENT, "%s has %zu channels and %zu snapshots, but %zu %s expected%s",
-            name, samples->channels, samples->count, channels,
-            channels == 1 ? "channel is" : "channels are",
-            samples->count == channels ? "; is it transposed (MTGQST_PLANAR)?" : "");
+        return MTG_FAIL(MTGQST_ERROR_ARGUMENT,
+                        "%s has %zu channels and %zu snapshots, but %zu %s expected%s", name,
+                        samples->channels, samples->count, channels,
+                        channels == 1 ? "channel is" : "channels are",
+                        samples->count == channels ? "; is it transposed (MTGQST_PLANAR)?" : "");
     MTG_TRY(mtg_check_size("the number of channels", samples->channels, 1, MTGQST_MAX_MODEL_SIZE));
     return mtg_check_size("the count of snapshots", samples->count, 0, MTGQST_MAX_SNAPSHOTS);
 }
@@ -63,6 +63,8 @@ mtgqst_status mtg_view_open(struct mtg_view *view, const char *name, const mtgqs
         .parts = samples->format <= MTGQST_CI16 ? 2 : 1,
         .scalar = (enum mtg_scalar)((samples->format - MTGQST_CF64) % 3),
     };
+    view->is_real = view->parts == 1;
+    view->is_integer = view->scalar == MTG_INT16;
     MTG_TRY(set_steps(view, name, samples));
     if (view->count == 0)
         return MTGQST_OK;
@@ -91,11 +93,31 @@ struct mtg_view mtg_view_packed(const mtgqst_complex *data, size_t count, size_t
     };
 }
 
+/* A loop for each type, which the compiler can vectorise. */
+static void widen(const char *restrict numbers, enum mtg_scalar scalar, size_t count,
+                  double *restrict out)
+{
+    if (scalar == MTG_DOUBLE)
+        memcpy(out, numbers, count * sizeof *out);
+    for (size_t i = 0; scalar == MTG_FLOAT && i < count; i++)
+        out[i] = mtg_scalar_read(numbers, i, MTG_FLOAT);
+    for (size_t i = 0; scalar == MTG_INT16 && i < count; i++)
+        out[i] = mtg_scalar_read(numbers, i, MTG_INT16);
+}
+
 void mtg_view_copy(const struct mtg_view *view, size_t first, size_t count, size_t first_channel,
                    size_t channels, mtgqst_complex *out)
 {
     const struct mtg_view source = *view; /* a copy cannot alias the output */
     double *parts = (double *)out;
+    if (source.parts == 2 && !source.pointers &&
+        source.channel_step == 2 * mtg_scalar_size(source.scalar)) {
+        const bool packed = source.snapshot_step == channels * source.channel_step;
+        for (size_t n = 0; n < count; n += packed ? count : 1)
+            widen(mtg_view_at(&source, first + n, first_channel), source.scalar,
+                  2 * channels * (packed ? count : 1), parts + 2 * n * channels);
+        return;
+    }
     for (size_t n = first; n < first + count; n++)
         for (size_t channel = first_channel; channel < first_channel + channels; channel++) {
             const char *sample = mtg_view_at(&source, n, channel);

@@ -16,6 +16,7 @@ struct mtg_view {
     size_t snapshot_step, channel_step; /* in bytes */
     size_t parts;                       /* of a sample: 1 if real, 2 if complex */
     enum mtg_scalar scalar;
+    bool is_real, is_integer; /* how the samples arrived, which a copy of them keeps */
 };
 
 /* `name` is the argument's, for messages. `channels` is how many it must have, or 0 for any. */

@@ -3,11 +3,68 @@
 #define MTG_KERNEL_KERNELS_H
 
 #include "base/view.h"
+#include "kernel/tile.h"
+
+/* Fills the tile's samples and energy. Floats are multiplied by `gain`, a power of two. */
+typedef void mtg_load_fn(const struct mtg_view *view, size_t first, size_t first_channel,
+                         double gain, const struct mtg_tile *tile);
+/* Computes the energy again, after the samples have changed. */
+typedef void mtg_energy_fn(const struct mtg_tile *tile);
+typedef struct mtg_extent mtg_extent_fn(const void *row, size_t count, double above);
+/* Whether a snapshot that is not zero has an energy of zero. */
+typedef bool mtg_underflowed_fn(const struct mtg_tile *tile);
+/* Puts a block lower triangular real matrix times the samples into the spare rows. */
+typedef void mtg_whiten_fn(const void *whitener, const struct mtg_tile *tile);
+
+/* Both fill the radius, residual and terms. */
+typedef void mtg_steer_fn(const struct mtg_steering_terms *plan, const struct mtg_tile *tile);
+typedef void mtg_moments_fn(const struct mtg_moment_terms *plan, const struct mtg_tile *tile);
+
+/* After steer: puts b/s − floor into the weights' row, and returns Σ bq/s². */
+typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor);
+/* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. */
+typedef void mtg_leak_fn(const struct mtg_tile *tile, double *sums);
+
+/* Fills the weights, damping and scores. */
+typedef void mtg_weigh_fn(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
+                          struct mtg_weighed *weighed);
+/* After weigh: sets the packed `f` to Σ (∂u/∂q)ψψᵀ − uΓ. */
+typedef void mtg_curvature_fn(const struct mtg_tile *tile, size_t parameters, double *f);
+/* Sets `out` to factor·row, or adds that to it. */
+typedef void mtg_deposit_fn(const void *row, size_t count, double factor, bool add, double *out);
+
+/* These two need zeros before each row and for two vectors after it. halve keeps them so. */
+typedef void mtg_sum_rows_fn(double *const *rows, size_t row_count, size_t count,
+                             const struct mtg_row_sums *out);
+/* Sums neighbouring pairs in place. With an odd start, the first entry stands alone. */
+typedef void mtg_halve_fn(double *row, size_t count, bool odd_start);
+
+/* `scratch` holds MTG_GRID_ROWS rows of count + MTG_SLACK entries. */
+typedef void mtg_merits_fn(const struct mtg_grid *grid, float *scratch,
+                           struct mtg_merit_sums merits[MTG_RATES][MTG_OFFSETS]);
 
 /* The kernels of one instruction set in one precision. */
 struct mtg_kernels {
     size_t real_size;
     const struct mtg_clip_kernels *clip;
+    mtg_load_fn *load;
+    mtg_energy_fn *energy;
+    mtg_extent_fn *extent;
+    mtg_underflowed_fn *underflowed;
+    mtg_whiten_fn *whiten;
+    mtg_steer_fn *steer;
+    mtg_presence_fn *presence;
+    mtg_leak_fn *leak;
+    mtg_weigh_fn *weigh;
+    mtg_deposit_fn *deposit;
+    mtg_deposit_fn *deposit_live; /* takes each positive entry as 1 */
+    /* Only in double precision: */
+    mtg_moments_fn *moments;
+    mtg_curvature_fn *curvature;
+    mtg_sum_rows_fn *sum_rows;
+    mtg_halve_fn *halve;
+    /* Only in single precision: */
+    mtg_merits_fn *merits;
 };
 
 struct mtg_isa {

@@ -1,9 +1,11 @@
 library_sources += files('dispatch.c')
 
 # Compiled once per instruction set and precision.
-kernel_sources = files('clip.c', 'table.c')
-# Compiled once per instruction set, in double precision.
-double_kernel_sources = files()
+kernel_sources = files(
+  'clip.c', 'deposit.c', 'load.c', 'presence.c', 'product.c', 'screen.c', 'steering.c', 'table.c', 'weigh.c',
+)
+# Compiled once per instruction set, in one precision.
+sources_by_bits = {'32': files('merits.c'), '64': files('moments.c', 'rows.c')}
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -15,9 +17,9 @@ endif
 
 kernel_objects = []
 foreach isa, isa_args : instruction_sets
-  foreach bits : ['32', '64']
+  foreach bits, own_sources : sources_by_bits
     kernel_objects += static_library('kernel_' + isa + '_' + bits,
-      kernel_sources + (bits == '64' ? double_kernel_sources : []),
+      kernel_sources + own_sources,
       c_args: [library_args, isa_args, '-ffp-contract=fast', '-DMTG_ISA=' + isa, '-DMTG_BITS=' + bits],
       include_directories: library_includes,
       gnu_symbol_visibility: 'hidden',

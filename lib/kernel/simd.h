@@ -24,10 +24,12 @@
 #if MTG_BITS == 32
 typedef float real;
 typedef int32_t real_bits;
+typedef uint32_t unsigned_bits;
 #define X86_TYPE(name) name##_ps
 #else
 typedef double real;
 typedef int64_t real_bits;
+typedef uint64_t unsigned_bits;
 #define X86_TYPE(name) name##_pd
 #endif
 
@@ -54,6 +56,7 @@ typedef int64_t real_bits;
 typedef real vec __attribute__((vector_size(VECTOR_BITS / 8)));
 /* What a comparison yields: all ones or all zeros in each lane. */
 typedef real_bits mask __attribute__((vector_size(VECTOR_BITS / 8)));
+typedef unsigned_bits bits __attribute__((vector_size(VECTOR_BITS / 8)));
 
 /* Lane numbers for shuffles: `index(i)` for each lane i. */
 #define LANES_2(index, i) index(i), index((i) + 1)

@@ -1,9 +1,27 @@
-#include "kernel/kernels.h"
-#include "kernel/simd.h"
+#include "kernel/variant.h"
 
 extern const struct mtg_clip_kernels KERNEL(clip);
 
 const struct mtg_kernels KERNEL(kernels) = {
     .real_size = sizeof(real),
     .clip = &KERNEL(clip),
+    .load = KERNEL(load),
+    .energy = KERNEL(energy),
+    .extent = KERNEL(extent),
+    .underflowed = KERNEL(underflowed),
+    .whiten = KERNEL(whiten),
+    .steer = KERNEL(steer),
+    .presence = KERNEL(presence),
+    .leak = KERNEL(leak),
+    .weigh = KERNEL(weigh),
+    .deposit = KERNEL(deposit),
+    .deposit_live = KERNEL(deposit_live),
+#if MTG_BITS == 64
+    .moments = KERNEL(moments),
+    .curvature = KERNEL(curvature),
+    .sum_rows = KERNEL(sum_rows),
+    .halve = KERNEL(halve),
+#else
+    .merits = KERNEL(merits),
+#endif
 };
