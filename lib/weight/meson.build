@@ -1,1 +1,1 @@
-library_sources += files()
+library_sources += files('adaptive.c', 'moments.c', 'search.c', 'weight.c')

@@ -1,0 +1,48 @@
+#include "weight/weight.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+bool mtg_mt_searches(const struct mtgqst_mt *mt)
+{
+    for (size_t i = 0; i < mt->omega_count; i++)
+        if (mt->low[i] < mt->high[i])
+            return true;
+    return false;
+}
+
+bool mtg_mt_adapts(const struct mtgqst_mt *mt)
+{
+    return mt->kind == MTG_ADAPTIVE || mtg_mt_searches(mt);
+}
+
+struct mtg_weight mtg_weight_at(const struct mtgqst_mt *mt, const double *omega)
+{
+    struct mtg_weight weight = {.offset = INFINITY};
+    memcpy(weight.omega, omega, mt->omega_count * sizeof *omega);
+    if (mt->kind == MTG_GAUSSIAN)
+        weight.rate = fmin(1 / (omega[0] * omega[0]), 1e300);
+    if (mt->kind == MTG_CAUCHY)
+        weight.offset = fmin(omega[0] * omega[0], 1e300);
+    return weight;
+}
+
+mtgqst_status mtg_call_weight(const struct mtgqst_mt *mt, const mtgqst_weight_request *request)
+{
+    for (size_t n = 0; n < request->count; n++)
+        request->log_weights[n] = NAN;
+    const int code = mt->callback(request, mt->user);
+    if (code != 0)
+        return MTG_FAIL(MTGQST_ERROR_CALLBACK, "the MT-function's callback returned %d", code);
+    return MTGQST_OK;
+}
+
+mtgqst_status mtg_check_log_weight(double log_weight, size_t snapshot)
+{
+    if (log_weight < INFINITY)
+        return MTGQST_OK;
+    return MTG_FAIL(MTGQST_ERROR_CALLBACK,
+                    "the MT-function's callback left the log weight of snapshot %zu %s", snapshot,
+                    isnan(log_weight) ? "unwritten or NaN" : "at plus infinity");
+}
