@@ -1,1 +1,3 @@
-library_sources += files()
+library_sources += files(
+  'chunks.c', 'level.c', 'probe.c', 'reader.c', 'strip.c', 'tally.c', 'threads.c', 'totals.c',
+)

@@ -1,0 +1,265 @@
+#include "engine/reader.h"
+
+#include "base/error.h"
+#include "base/sizes.h"
+
+#include <math.h>
+
+/* Floats serve a tile whose powers lie between these; the margin is for weights and scores. */
+static const double FLOAT_FAINTEST = 0x1p-48, FLOAT_LOUDEST = 0x1p48;
+
+/* Wide enough to spread the cost of each call, and narrow enough to stay in the first cache. */
+static size_t row_bytes(size_t channels)
+{
+    enum { NARROWEST = 256, WIDEST = 2048, PANEL = 20000 };
+    return mtg_max(mtg_min(PANEL / (2 * channels) / NARROWEST * NARROWEST, WIDEST), NARROWEST);
+}
+
+static size_t width_of(const struct mtg_reader *reader, const struct mtg_kernels *kernels)
+{
+    const size_t bytes = reader->tile.pitch - MTG_WIDEST_VECTOR;
+    return kernels == reader->isa->floats ? bytes / sizeof(float) : bytes / sizeof(double);
+}
+
+void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
+                     const struct mtg_planner *planner, const struct mtgqst_mt *mt,
+                     const struct mtg_isa *isa)
+{
+    const size_t p = planner->model.channels;
+    const size_t m = planner->model.parameters;
+    const size_t terms = mtg_term_count(m, MTG_CURVATURE);
+    struct mtg_tile *tile = &reader->tile;
+    const struct {
+        void **rows;
+        size_t count;
+    } parts[] = {
+        {&tile->samples, 2 * p}, {&tile->energy, 1},    {&tile->radius, 1},
+        {&tile->residual, 1},    {&tile->weights, 1},   {&tile->damping, 1},
+        {&tile->scores, m},      {&tile->terms, terms}, {&tile->projections, 2 * (1 + terms)},
+        {&tile->spare, 2 * p},
+    };
+    *reader = (struct mtg_reader){.planner = planner, .mt = mt, .isa = isa};
+    tile->pitch = row_bytes(p) + MTG_WIDEST_VECTOR;
+    size_t rows = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        rows += parts[i].count;
+    char *memory = mtg_arena_take(arena, rows, tile->pitch);
+    for (size_t i = 0; memory && i < sizeof parts / sizeof *parts; i++) {
+        *parts[i].rows = memory;
+        memory += parts[i].count * tile->pitch;
+    }
+    if (mt->callback) {
+        reader->block = MTG_TAKE(arena, row_bytes(p) / sizeof(double) * p, mtgqst_complex);
+        reader->costs = mtg_arena_take_zeroed(arena, 1, tile->pitch);
+    }
+}
+
+void mtg_reader_open(struct mtg_reader *reader, const struct mtg_view *view,
+                     const struct mtg_probe *floats_for)
+{
+    reader->view = view;
+    reader->may_use_floats = floats_for && view->scalar != MTG_DOUBLE && !reader->mt->callback;
+    for (size_t band = 0; reader->may_use_floats && band < reader->planner->model.bands; band++)
+        reader->may_use_floats = floats_for->plans[band].facts.suits_floats;
+    reader->careful_until = 0;
+    reader->float_gain = 0;
+    reader->shapes = mtg_curvature_laws(reader->planner, view->is_real, reader->laws);
+}
+
+static void drop_unused_rows(struct mtg_tile *tile, const bool *used)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tile->channels; i++)
+        if (used[i])
+            memmove(mtg_row(tile, tile->samples, 2 * kept++), mtg_row(tile, tile->samples, 2 * i),
+                    2 * tile->pitch);
+    tile->channels = kept;
+}
+
+static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kernels, size_t end)
+{
+    const struct mtg_planner *planner = reader->planner;
+    const size_t p = planner->model.channels;
+    const bool floats = kernels == reader->isa->floats;
+    const int gain = floats ? reader->float_gain : 0;
+    struct mtg_tile *tile = &reader->tile;
+    reader->kernels = kernels;
+    reader->unit = -2 * gain;
+    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
+    tile->channels = p;
+    kernels->load(reader->view, reader->first, reader->band * p, gain ? scalbn(1, gain) : 1, tile);
+    if (planner->channels < p)
+        drop_unused_rows(tile, planner->model.used);
+    if (planner->whiteners.lower) {
+        const size_t at = reader->band * 4 * tile->channels * tile->channels;
+        void *white = tile->spare;
+        kernels->whiten(floats ? (const void *)(planner->whiteners.floats + at)
+                               : (const void *)(planner->whiteners.doubles + at),
+                        tile);
+        tile->spare = tile->samples;
+        tile->samples = white;
+    }
+    if (planner->channels < p || planner->whiteners.lower)
+        kernels->energy(tile);
+    reader->live = kernels->extent(tile->energy, tile->count, 0);
+}
+
+static bool fits_floats(const struct mtg_reader *reader)
+{
+    if (!(reader->live.least >= FLOAT_FAINTEST && reader->live.sum <= FLOAT_LOUDEST))
+        return false;
+    /* Is what looks silent really so? After scaling down, the tile can no longer tell. */
+    return reader->live.count == reader->tile.count ||
+           (reader->float_gain >= 0 && !reader->kernels->underflowed(&reader->tile));
+}
+
+/* From a tile of doubles: the gain that would have centred its powers in the range of floats. */
+static int gain_for(const struct mtg_extent *live)
+{
+    if (live->count == 0 || !isfinite(live->sum) || live->sum > live->least * FLOAT_LOUDEST)
+        return 0;
+    const int gain = -(ilogb(live->least) + ilogb(live->sum)) / 4;
+    return gain > 126 ? 126 : gain < -126 ? -126 : gain;
+}
+
+/* Clears the snapshots whose power is out of range, so that the steering kernels need no checks. */
+static void silence_extremes(struct mtg_reader *reader)
+{
+    struct mtg_tile *tile = &reader->tile;
+    double *energy = tile->energy;
+    for (size_t n = 0; n < tile->count; n++)
+        if (!(energy[n] >= MTG_FAINTEST && energy[n] < MTG_LOUDEST)) {
+            energy[n] = 0;
+            for (size_t i = 0; i < 2 * tile->channels; i++)
+                ((double *)mtg_row(tile, tile->samples, i))[n] = 0;
+        }
+    reader->live = reader->kernels->extent(energy, tile->count, 0);
+}
+
+mtgqst_status mtg_reader_load(struct mtg_reader *reader, size_t band, size_t first, size_t end)
+{
+    const struct mtgqst_model *model = &reader->planner->model;
+    if (band != reader->band || first < reader->first)
+        reader->careful_until = 0;
+    reader->band = band;
+    reader->first = first;
+    if (reader->may_use_floats && first >= reader->careful_until) {
+        load_with(reader, reader->isa->floats, end);
+        if (fits_floats(reader))
+            return MTGQST_OK;
+        reader->careful_until = first + reader->tile.count;
+    }
+    load_with(reader, reader->isa->doubles, end);
+    if (!isfinite(reader->live.sum))
+        MTG_TRY(mtg_view_check_finite(reader->view, first, reader->tile.count, model->used,
+                                      model->channels));
+    if (reader->may_use_floats)
+        reader->float_gain = gain_for(&reader->live);
+    if (model->kind == MTG_STEERING &&
+        !(reader->live.least >= MTG_FAINTEST && reader->live.sum < MTG_LOUDEST))
+        silence_extremes(reader);
+    return MTGQST_OK;
+}
+
+mtgqst_status mtg_reader_check_finite(struct mtg_reader *reader, const struct mtg_view *view)
+{
+    mtg_reader_open(reader, view, NULL);
+    for (size_t band = 0; view->scalar != MTG_INT16 && band < reader->planner->model.bands; band++)
+        for (size_t n = 0; n < view->count; n += reader->tile.count)
+            MTG_TRY(mtg_reader_load(reader, band, n, view->count));
+    return MTGQST_OK;
+}
+
+void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, enum mtg_order order)
+{
+    const struct mtgqst_model *model = &reader->planner->model;
+    reader->order = order;
+    if (model->kind == MTG_STEERING) {
+        const struct mtg_steering_terms terms = {
+            .basis = reader->kernels == reader->isa->floats ? (const void *)plan->float_basis
+                                                            : (const void *)plan->basis,
+            .parameters = order == MTG_FIT_ONLY ? 0 : model->parameters,
+            .with_gamma = order == MTG_CURVATURE,
+        };
+        reader->kernels->steer(&terms, &reader->tile);
+        return;
+    }
+    /* The distance costs p² a snapshot, so it is left out where nothing reads it. */
+    const bool elliptical = model->kind == MTG_ELLIPTICAL;
+    const bool with_distance =
+        order == MTG_FIT_ONLY ||
+        (elliptical && (reader->mt->kind != MTG_CONSTANT || plan->facts.covariance_moves));
+    const struct mtg_moment_terms terms = {
+        .forms = &plan->forms,
+        .term_count = mtg_term_count(model->parameters, order),
+        .with_distance = with_distance,
+        .radius_is_distance = elliptical && with_distance,
+        .real = reader->view->is_real && plan->facts.has_real_mean,
+        .zero_is_silent = mtg_zero_is_silent(reader->planner, plan, reader->view),
+    };
+    reader->kernels->moments(&terms, &reader->tile);
+    reader->live = reader->kernels->extent(reader->tile.radius, reader->tile.count, 0);
+}
+
+mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg_weight *weight)
+{
+    const size_t p = reader->planner->model.channels;
+    const double *radius = reader->tile.radius;
+    const mtgqst_weight_request request = {
+        .count = reader->tile.count,
+        .channels = p,
+        .omega_count = reader->mt->omega_count,
+        .band = reader->band,
+        .snapshots = reader->block,
+        .omega = weight->omega,
+        .log_weights = reader->costs,
+    };
+    mtg_view_copy(reader->view, reader->first, request.count, reader->band * p, p, reader->block);
+    MTG_TRY(mtg_call_weight(reader->mt, &request));
+    for (size_t n = 0; n < request.count; n++) {
+        if (radius[n] > 0 && !(reader->costs[n] < INFINITY))
+            return mtg_check_log_weight(reader->costs[n], reader->first + n);
+        reader->costs[n] = radius[n] > 0 ? -reader->costs[n] : INFINITY;
+    }
+    return MTGQST_OK;
+}
+
+mtgqst_status mtg_reader_weigh(struct mtg_reader *reader, const struct mtg_weight *weight,
+                               bool with_curvature, struct mtg_weighed *weighed, double *log_scale)
+{
+    const double unit = reader->unit ? scalbn(1, reader->unit) : 1;
+    const double most = reader->kernels == reader->isa->floats ? 1e30 : 1e300;
+    const double least_radius = reader->live.count ? reader->live.least : 1;
+    struct mtg_weighing weighing = {
+        .cost = reader->tile.radius,
+        .least = least_radius,
+        .rate = fmin(weight->rate * unit / M_LN2, most),
+        .parameters = reader->order == MTG_FIT_ONLY ? 0 : reader->planner->model.parameters,
+        .shapes = with_curvature ? reader->shapes : 0,
+        .laws = reader->laws,
+    };
+    if (reader->mt->callback) {
+        MTG_TRY(mtg_reader_call_weight(reader, weight));
+        const double least =
+            reader->kernels->extent(reader->costs, reader->tile.count, -INFINITY).least;
+        weighing.cost = reader->costs;
+        weighing.least = isfinite(least) ? least : 0;
+        weighing.rate = 1 / M_LN2;
+    } else if (reader->planner->model.kind == MTG_ELLIPTICAL) {
+        weighing.moving_rate = weight->rate;
+    }
+    /* Past this, adding an exponent to the logarithm would be lost in rounding. */
+    const double farthest = 0x1p50;
+    *log_scale = weight->log_gain - fmax(fmin(weighing.rate * weighing.least, farthest), -farthest);
+    if (isfinite(weight->offset)) {
+        const double offset = fmin(weight->offset / unit, 1e300);
+        const double size = fmax(offset, least_radius);
+        weighing.offset = fmax(offset / size, 0x1p-60);
+        weighing.slope = 1 / size;
+        *log_scale -= log2(size);
+    } else {
+        *log_scale += reader->unit;
+    }
+    reader->kernels->weigh(&weighing, &reader->tile, weighed);
+    return MTGQST_OK;
+}

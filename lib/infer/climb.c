@@ -1,0 +1,256 @@
+/* Newton's method on η̂(θ) = 0, in a trust region that is measured with the model's own metric. So
+ * no step leaps a lobe, and the units of θ do not matter. */
+#include "infer/estimate.h"
+
+#include "base/error.h"
+#include "infer/inspect.h"
+#include "infer/survey.h"
+#include "infer/tuning.h"
+
+#include <math.h>
+
+enum { MOST_STEPS = 100, MOST_RETUNED_STEPS = 40, MOST_BACKTRACKS = 20 };
+/* In standard errors: a step that is as good as none, and one after which the weight is stale. */
+static const double NEGLIGIBLE = 1e-3, SIZEABLE = 2;
+/* In the metric, where the half-power width of a beam is 1. */
+static const double FIRST_RADIUS = 0.7, ROUNDING = 1e-11;
+
+struct climber {
+    struct mtg_detector *detector;
+    const struct mtg_view *view;
+    const struct mtg_box *box;
+    size_t m;
+    double theta[MTGQST_MAX_PARAMETERS];
+    struct mtg_survey here;
+    double metric[MTG_MATRIX];
+    double radius;
+};
+
+struct move {
+    double step[MTGQST_MAX_PARAMETERS];
+    bool concave, capped, blocked; /* blocked: a free parameter presses on a bound */
+    double length;                 /* in the metric */
+    double errors;                 /* its largest component, in standard errors */
+};
+
+static mtgqst_status place(struct mtg_detector *detector, const double *theta)
+{
+    return mtg_probe_place(detector->lone.probes, &detector->planner, &detector->mt, theta,
+                           MTG_CURVATURE);
+}
+
+static mtgqst_status survey(const struct climber *climber, struct mtg_survey *survey)
+{
+    return mtg_survey_probe(survey, &climber->detector->worker.reader, climber->view,
+                            climber->detector->lone.probes);
+}
+
+/* The mean of the bands' shapes. Second derivatives keep it from vanishing where first ones do. */
+static mtgqst_status find_metric(struct climber *climber)
+{
+    const struct mtg_probe *probe = climber->detector->lone.probes;
+    const struct mtgqst_model *model = &climber->detector->planner.model;
+    const size_t m = climber->m;
+    double scales[] = {1, 1};
+    if (model->kind == MTG_ELLIPTICAL)
+        MTG_TRY(mtg_typical_residual(climber->detector, probe, climber->view, &scales[0]));
+    memset(climber->metric, 0, m * m * sizeof(double));
+    for (size_t band = 0; band < model->bands; band++)
+        for (size_t shape = 0; shape < MTG_SHAPES; shape++)
+            for (size_t k = 0; k < m; k++) {
+                const struct mtg_plan *plan = &probe->plans[band];
+                for (size_t l = 0; l < m; l++)
+                    climber->metric[k * m + l] += plan->shapes[shape][k * m + l] / scales[shape];
+                climber->metric[k * m + k] += 0.25 * plan->bends[shape][k] / sqrt(scales[shape]);
+            }
+    mtg_scale_doubles(m * m, 1 / (double)model->bands, climber->metric);
+    return MTGQST_OK;
+}
+
+static size_t list_movable(const struct climber *climber, size_t *indices, bool *blocked)
+{
+    size_t count = 0;
+    *blocked = false;
+    for (size_t k = 0; k < climber->m; k++) {
+        const double slope = climber->here.sum[k];
+        const bool is_free = climber->box->low[k] < climber->box->high[k];
+        const bool presses = (climber->theta[k] <= climber->box->low[k] && slope < 0) ||
+                             (climber->theta[k] >= climber->box->high[k] && slope > 0) ||
+                             !(climber->metric[k * climber->m + k] > 0);
+        *blocked |= is_free && presses;
+        if (is_free && !presses)
+            indices[count++] = k;
+    }
+    return count;
+}
+
+/* Fills rows of unit length in the metric along which the curvature is diagonal, and gives it. */
+static void principal_axes(size_t order, double *metric, const double *curvature, double *axes,
+                           double *bends)
+{
+    double scales[MTGQST_MAX_PARAMETERS];
+    double basis[MTG_MATRIX];
+    double turned[MTG_MATRIX];
+    for (size_t k = 0; k < order; k++)
+        scales[k] = 1 / sqrt(metric[k * order + k]);
+    for (size_t i = 0; i < order * order; i++)
+        metric[i] *= scales[i / order] * scales[i % order];
+    mtg_eigen(order, metric, bends, basis);
+    for (size_t i = 0; i < order * order; i++)
+        basis[i] *= scales[i % order] / sqrt(fmax(bends[i / order], 1e-9));
+    mtg_sandwich(order, basis, curvature, metric);
+    mtg_eigen(order, metric, bends, turned);
+    memset(axes, 0, order * order * sizeof *axes);
+    for (size_t i = 0; i < order * order; i++)
+        for (size_t l = 0; l < order; l++)
+            axes[i / order * order + l] += turned[i] * basis[i % order * order + l];
+}
+
+/* Along an axis where the fit is not concave, the step goes uphill as far as it is trusted. That
+ * also leaves a minimum or a saddle. */
+static void propose(const struct climber *climber, struct move *move)
+{
+    size_t indices[MTGQST_MAX_PARAMETERS];
+    double slopes[MTGQST_MAX_PARAMETERS];
+    double bends[MTGQST_MAX_PARAMETERS];
+    double part[MTG_MATRIX];
+    double curvature[MTG_MATRIX];
+    double axes[MTG_MATRIX];
+    *move = (struct move){.concave = true};
+    const size_t order = list_movable(climber, indices, &move->blocked);
+    mtg_submatrix(climber->m, climber->metric, indices, order, part);
+    mtg_submatrix(climber->m, climber->here.curvature, indices, order, curvature);
+    principal_axes(order, part, curvature, axes, bends);
+    mtg_submatrix(climber->m, climber->here.gram, indices, order, part);
+    for (size_t i = 0; i < order; i++)
+        slopes[i] = climber->here.sum[indices[i]];
+    for (size_t i = 0; i < order; i++) {
+        const double *axis = axes + i * order;
+        const double slope = mtg_dot(order, axis, slopes);
+        const double variance = mtg_quadratic_form(order, part, axis);
+        const bool reached = bends[i] > 0 && fabs(slope) < bends[i] * climber->radius;
+        const double distance = reached ? slope / bends[i] : copysign(climber->radius, slope);
+        move->concave &= bends[i] > 0;
+        move->capped |= !reached;
+        move->length = hypot(move->length, distance);
+        if (variance > 0)
+            move->errors = fmax(move->errors, fabs(slope) / sqrt(variance));
+        for (size_t l = 0; l < order; l++)
+            move->step[indices[l]] += distance * axis[l];
+    }
+    if (move->length > climber->radius)
+        mtg_scale_doubles(climber->m, climber->radius / move->length, move->step);
+}
+
+/* Shortens the step until the slope at its end has not turned too far. `taken` gets the share of
+ * the step that was, or 0. */
+static mtgqst_status advance(struct climber *climber, const struct move *move, double *taken)
+{
+    const size_t m = climber->m;
+    double share = 1;
+    for (int tries = 0; tries < MOST_BACKTRACKS; tries++) {
+        double theta[MTGQST_MAX_PARAMETERS];
+        double step[MTGQST_MAX_PARAMETERS];
+        struct mtg_survey there;
+        for (size_t k = 0; k < m; k++) {
+            theta[k] = fmin(fmax(climber->theta[k] + share * move->step[k], climber->box->low[k]),
+                            climber->box->high[k]);
+            step[k] = theta[k] - climber->theta[k];
+        }
+        const mtgqst_status status = place(climber->detector, theta);
+        if (mtg_is_outside(status)) {
+            share /= 2;
+            continue;
+        }
+        MTG_TRY(status);
+        MTG_TRY(survey(climber, &there));
+        const double before = mtg_dot(m, step, climber->here.sum);
+        const double after =
+            mtg_dot(m, step, there.sum) * mtg_rescaling(there.exponent, climber->here.exponent);
+        if (before >= 0 && after >= -0.5 * before) {
+            memcpy(climber->theta, theta, m * sizeof *theta);
+            climber->here = there;
+            *taken = share;
+            return MTGQST_OK;
+        }
+        share *= before > 0 ? fmin(fmax(before / (before - after), 0.2), 0.7) : 0.5;
+    }
+    *taken = 0;
+    return MTGQST_OK;
+}
+
+static mtgqst_status retune(struct climber *climber)
+{
+    struct mtg_detector *detector = climber->detector;
+    MTG_TRY(place(detector, climber->theta));
+    MTG_TRY(mtg_tune_probe(detector, detector->lone.probes, climber->view));
+    return survey(climber, &climber->here);
+}
+
+static mtgqst_status climb(struct climber *climber, bool *converged)
+{
+    const bool steering = climber->detector->planner.model.kind == MTG_STEERING;
+    const bool tunes = mtg_tuning_needs_data(climber->detector);
+    MTG_TRY(retune(climber));
+    for (int steps = 0; steps < MOST_STEPS && climber->here.exponent > -INFINITY; steps++) {
+        struct move move;
+        double taken = 0;
+        MTG_TRY(find_metric(climber));
+        propose(climber, &move);
+        if (move.concave && (move.errors < NEGLIGIBLE || move.length < ROUNDING)) {
+            *converged = !move.blocked;
+            break;
+        }
+        MTG_TRY(advance(climber, &move, &taken));
+        if (taken == 0)
+            break;
+        /* A moment model has no lobes of a known width, and its peak may be far away. */
+        if (!steering && move.capped)
+            climber->radius *= taken == 1 ? 1.5 : taken;
+        if (tunes && steps < MOST_RETUNED_STEPS && (move.capped || move.errors > SIZEABLE))
+            MTG_TRY(retune(climber));
+    }
+    return MTGQST_OK;
+}
+
+mtgqst_status mtg_climb(struct mtg_detector *detector, const struct mtg_view *view,
+                        const struct mtg_box *box, double *theta, bool *converged)
+{
+    const size_t m = detector->planner.model.parameters;
+    struct climber climber = {
+        .detector = detector, .view = view, .box = box, .m = m, .radius = FIRST_RADIUS};
+    memcpy(climber.theta, theta, m * sizeof *theta);
+    *converged = false;
+    MTG_TRY(mtg_detector_need_lone(detector));
+    MTG_TRY(climb(&climber, converged));
+    memcpy(theta, climber.theta, m * sizeof *theta);
+    return MTGQST_OK;
+}
+
+mtgqst_status mtg_covariance_at(struct mtg_detector *detector, const struct mtg_view *view,
+                                const struct mtg_box *box, const double *theta, double *covariance)
+{
+    const size_t m = detector->planner.model.parameters;
+    struct mtg_matrices sums;
+    size_t indices[MTGQST_MAX_PARAMETERS];
+    size_t order = 0;
+    double curvature[MTG_MATRIX];
+    double inverse[MTG_MATRIX];
+    double gram[MTG_MATRIX];
+    MTG_TRY(place(detector, theta));
+    MTG_TRY(mtg_measure(detector, view, true, &sums));
+    for (size_t k = 0; k < m; k++)
+        if (box->low[k] < box->high[k])
+            indices[order++] = k;
+    mtg_submatrix(m, sums.curvature, indices, order, curvature);
+    mtg_submatrix(m, sums.blocks.gram, indices, order, gram);
+    const bool has_peak = mtg_invert_on_range(order, curvature, NULL, inverse) == order;
+    mtg_sandwich(order, inverse, gram, curvature);
+    memset(covariance, 0, m * m * sizeof *covariance);
+    for (size_t k = 0; k < order; k++)
+        for (size_t l = 0; l < order; l++)
+            covariance[indices[k] * m + indices[l]] = has_peak ? curvature[k * order + l]
+                                                      : k == l ? INFINITY
+                                                               : 0;
+    return MTGQST_OK;
+}
