@@ -15,6 +15,7 @@ subdir('model')
 subdir('weight')
 subdir('engine')
 subdir('infer')
+subdir('stream')
 subdir('api')
 
 # Compiled once, for the installed libraries and for the tests, which reach inside.
