@@ -59,7 +59,7 @@ static void apply_majorant(struct mtg_spectrum *series, double tilt, double poin
     }
 }
 
-static void prepare(struct bound *bound, struct aim aim, struct mtg_extent extent)
+static void prepare(struct bound *bound, struct aim aim, struct mtg_span extent)
 {
     aim.steepest = STEEPEST / extent.span;
     const double log_tilt = mtg_root(past_aim, &aim, -log(extent.span * sqrt(extent.count)), 1);
@@ -89,7 +89,7 @@ static double log_bound(const struct bound *bound, double point)
 }
 
 /* Above any sum of the terms, however it is rounded. */
-static double out_of_reach(struct mtg_extent extent)
+static double out_of_reach(struct mtg_span extent)
 {
     return extent.ceiling + 1e-9 * extent.span * extent.count;
 }
@@ -99,7 +99,7 @@ mtgqst_status mtg_sum_tail(const struct mtg_sum *sum, double point, struct mtg_a
 {
     struct bound *bound = MTG_TAKE(scratch, 1, struct bound);
     MTG_TRY(mtg_arena_status(scratch));
-    const struct mtg_extent extent = mtg_sum_extent(sum);
+    const struct mtg_span extent = mtg_sum_extent(sum);
     if (point >= out_of_reach(extent) || point <= extent.ceiling - extent.span * extent.count) {
         *tail = point <= extent.ceiling;
         return MTGQST_OK;
@@ -120,7 +120,7 @@ mtgqst_status mtg_sum_upper_point(const struct mtg_sum *sum, double tail, struct
 {
     struct bound *bound = MTG_TAKE(scratch, 1, struct bound);
     MTG_TRY(mtg_arena_status(scratch));
-    const struct mtg_extent extent = mtg_sum_extent(sum);
+    const struct mtg_span extent = mtg_sum_extent(sum);
     *point = out_of_reach(extent);
     if (extent.span == 0)
         return MTGQST_OK;

@@ -20,9 +20,9 @@ static double tilted_mass(struct mtg_law law, size_t atom, double tilt)
     return law.atoms[atom].mass * exp(tilt * (law.atoms[atom].value - law.atoms[0].value));
 }
 
-struct mtg_extent mtg_sum_extent(const struct mtg_sum *sum)
+struct mtg_span mtg_sum_extent(const struct mtg_sum *sum)
 {
-    struct mtg_extent extent = {0};
+    struct mtg_span extent = {0};
     for (size_t kind = 0; kind < sum->kinds; kind++) {
         const struct mtg_atom *ends = law_of(sum, kind, 0).atoms;
         extent.ceiling += (double)sum->repeats[kind] * ends[0].value;

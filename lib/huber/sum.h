@@ -18,7 +18,7 @@ struct mtg_sum {
 };
 
 /* What no sum passes, the widest span of a term, and how many terms there are. */
-struct mtg_extent {
+struct mtg_span {
     double ceiling, span, count;
 };
 
@@ -29,7 +29,7 @@ struct mtg_tilted {
     double mean, variance;
 };
 
-struct mtg_extent mtg_sum_extent(const struct mtg_sum *sum);
+struct mtg_span mtg_sum_extent(const struct mtg_sum *sum);
 struct mtg_tilted mtg_sum_tilt(const struct mtg_sum *sum, double tilt);
 
 enum { MTG_FREQUENCIES = 2048 };
