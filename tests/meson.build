@@ -6,6 +6,7 @@ subdir('base')
 subdir('stats')
 subdir('huber')
 subdir('samples')
+subdir('paper')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
