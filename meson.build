@@ -21,6 +21,7 @@ public_include = include_directories('include')
 
 subdir('lib')
 subdir('pkgconfig')
+subdir('docs')
 
 examples_option = get_option('examples').disable_auto_if(meson.is_subproject())
 if examples_option.allowed()

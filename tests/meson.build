@@ -7,6 +7,7 @@ subdir('stats')
 subdir('huber')
 subdir('samples')
 subdir('paper')
+subdir('docs')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)

@@ -83,7 +83,7 @@ class Options(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("gnuplot"), "needs gnuplot")
     def test_the_figure_may_have_any_name(self):
-        figure = self.folder / "|Ann's \"best\" `run`.png"
+        figure = self.folder / '|Ann\'s "best" `run`.png'
         done = run("--trials", "1", "--figure", figure.name, cwd=self.folder)
         self.assertEqual((done.returncode, done.stderr), (0, "100% of the trials done\n"))
         self.assertEqual(list(self.folder.iterdir()), [figure])
