@@ -1,4 +1,5 @@
-if not examples_option.allowed() or not add_languages('cpp', native: false, required: false)
+if (not examples_option.allowed() or get_option('default_library') == 'static'
+    or not add_languages('cpp', native: false, required: false))
   subdir_done()
 endif
 
