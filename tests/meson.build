@@ -4,6 +4,7 @@ subdir('support')
 suites = {}
 subdir('base')
 subdir('stats')
+subdir('kernel')
 subdir('huber')
 subdir('samples')
 subdir('paper')

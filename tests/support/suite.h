@@ -37,4 +37,15 @@ Suite *suite_with_case(const char *name, TCase **tests);
                       "%s is %.17g, not %.17g", #got, got_, want_);                                \
     } while (0)
 
+/* Within `distance` of the wanted value. */
+#define ASSERT_NEAR(got, want, distance)                                                           \
+    do {                                                                                           \
+        const double got_ = (got), want_ = (want);                                                 \
+        if (!(got_ == want_ || fabs(got_ - want_) <= (distance)))                                  \
+            ck_abort_msg("%s is %.17g, not %.17g", #got, got_, want_);                             \
+    } while (0)
+
+#define ASSERT_BETWEEN(got, low, high)                                                             \
+    ASSERT_NEAR(got, ((low) + (high)) / 2.0, ((high) - (low)) / 2.0)
+
 #endif

@@ -1,0 +1,1 @@
+suites += {'kernel': files('test_kernel.c')}
