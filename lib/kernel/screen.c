@@ -44,7 +44,7 @@ bool KERNEL(underflowed)(const struct mtg_tile *tile)
         mask set = {0};
         for (size_t i = 0; i < 2 * tile->channels; i++)
             set |= (mask)load((const real *)tile->samples + i * pitch + n);
-        if (any(silent & (mask)absolute((vec)set)))
+        if (any(silent & ((mask)absolute((vec)set) != 0)))
             return true;
     }
     return false;
