@@ -1,4 +1,4 @@
-/* Arithmetic on counts. */
+/* Arithmetic on counts and sizes. */
 #ifndef MTG_BASE_SIZES_H
 #define MTG_BASE_SIZES_H
 
@@ -10,6 +10,17 @@ static inline size_t mtg_min(size_t a, size_t b)
 }
 
 static inline size_t mtg_max(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Unlike fmin and fmax, these are never calls. Both give b where either is NaN. */
+static inline double mtg_lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double mtg_greater(double a, double b)
 {
     return a > b ? a : b;
 }

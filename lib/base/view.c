@@ -110,8 +110,7 @@ void mtg_view_copy(const struct mtg_view *view, size_t first, size_t count, size
 {
     const struct mtg_view source = *view; /* a copy cannot alias the output */
     double *parts = (double *)out;
-    if (source.parts == 2 && !source.pointers &&
-        source.channel_step == 2 * mtg_scalar_size(source.scalar)) {
+    if (source.parts == 2 && mtg_view_is_interleaved(&source)) {
         const bool packed = source.snapshot_step == channels * source.channel_step;
         for (size_t n = 0; n < count; n += packed ? count : 1)
             widen(mtg_view_at(&source, first + n, first_channel), source.scalar,

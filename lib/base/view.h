@@ -40,6 +40,12 @@ static inline size_t mtg_scalar_size(enum mtg_scalar scalar)
     return scalar == MTG_DOUBLE ? 8 : scalar == MTG_FLOAT ? 4 : 2;
 }
 
+/* Whether the samples of a snapshot lie side by side. */
+static inline bool mtg_view_is_interleaved(const struct mtg_view *view)
+{
+    return !view->pointers && view->channel_step == view->parts * mtg_scalar_size(view->scalar);
+}
+
 static inline const char *mtg_view_at(const struct mtg_view *view, size_t snapshot, size_t channel)
 {
     const char *start =

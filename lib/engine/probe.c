@@ -12,7 +12,7 @@ void mtg_bank_init(struct mtg_bank *bank, struct mtg_arena *arena, const struct 
     struct mtg_plan *plans = MTG_TAKE(arena, layout->probes * bands, struct mtg_plan);
     struct mtg_weight *weights = MTG_TAKE(arena, layout->probes * bands, struct mtg_weight);
     double middle[MTGQST_MAX_OMEGAS] = {0};
-    bank->layout = *layout;
+    *bank = (struct mtg_bank){.layout = *layout, .defers_leak = true};
     bank->probes = MTG_TAKE(arena, layout->probes, struct mtg_probe);
     for (size_t i = 0; i < mt->omega_count; i++)
         middle[i] = mt->low[i] + (mt->high[i] / 2 - mt->low[i] / 2);

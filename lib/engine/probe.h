@@ -25,6 +25,7 @@ struct mtg_layout {
 struct mtg_bank {
     struct mtg_layout layout;
     struct mtg_probe *probes;
+    bool defers_leak; /* a record can be read again for it, and seldom needs to be */
 };
 
 /* Takes room for plans up to `order`, and starts every weight in the middle of the function's box.

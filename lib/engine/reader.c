@@ -54,16 +54,22 @@ void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
     }
 }
 
+void mtg_reader_open_rough(struct mtg_reader *reader, const struct mtg_view *view,
+                           const struct mtg_probe *probe)
+{
+    reader->view = view;
+    reader->may_use_floats = probe && !reader->mt->callback;
+    for (size_t band = 0; reader->may_use_floats && band < reader->planner->model.bands; band++)
+        reader->may_use_floats = probe->plans[band].facts.suits_floats;
+    reader->careful_until = reader->stored_until = reader->wait = 0;
+    reader->float_gain = 0;
+    reader->shapes = mtg_curvature_laws(reader->planner, view->is_real, reader->laws);
+}
+
 void mtg_reader_open(struct mtg_reader *reader, const struct mtg_view *view,
                      const struct mtg_probe *floats_for)
 {
-    reader->view = view;
-    reader->may_use_floats = floats_for && view->scalar != MTG_DOUBLE && !reader->mt->callback;
-    for (size_t band = 0; reader->may_use_floats && band < reader->planner->model.bands; band++)
-        reader->may_use_floats = floats_for->plans[band].facts.suits_floats;
-    reader->careful_until = 0;
-    reader->float_gain = 0;
-    reader->shapes = mtg_curvature_laws(reader->planner, view->is_real, reader->laws);
+    mtg_reader_open_rough(reader, view, view->scalar == MTG_DOUBLE ? NULL : floats_for);
 }
 
 static void drop_unused_rows(struct mtg_tile *tile, const bool *used)
@@ -87,6 +93,8 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     reader->unit = -2 * gain;
     tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
     tile->channels = p;
+    tile->is_direct = false;
+    tile->fetch = (struct mtg_fetch){(uintptr_t)tile->samples, 0};
     kernels->load(reader->view, reader->first, reader->band * p, gain ? scalbn(1, gain) : 1, tile);
     if (planner->channels < p)
         drop_unused_rows(tile, planner->model.used);
@@ -108,9 +116,10 @@ static bool fits_floats(const struct mtg_reader *reader)
 {
     if (!(reader->live.least >= FLOAT_FAINTEST && reader->live.sum <= FLOAT_LOUDEST))
         return false;
-    /* Is what looks silent really so? After scaling down, the tile can no longer tell. */
+    /* Is what looks silent really so? After scaling down or narrowing, the tile cannot tell. */
     return reader->live.count == reader->tile.count ||
-           (reader->float_gain >= 0 && !reader->kernels->underflowed(&reader->tile));
+           (reader->float_gain >= 0 && !reader->tile.is_direct &&
+            reader->view->scalar != MTG_DOUBLE && !reader->kernels->underflowed(&reader->tile));
 }
 
 /* From a tile of doubles: the gain that would have centred its powers in the range of floats. */
@@ -136,13 +145,23 @@ static void silence_extremes(struct mtg_reader *reader)
     reader->live = reader->kernels->extent(energy, tile->count, 0);
 }
 
+static bool fits_doubles(const struct mtg_reader *reader)
+{
+    return reader->live.least >= MTG_FAINTEST && reader->live.sum < MTG_LOUDEST;
+}
+
+static void move_to(struct mtg_reader *reader, size_t band, size_t first)
+{
+    if (band != reader->band || first < reader->first)
+        reader->careful_until = reader->stored_until = 0;
+    reader->band = band;
+    reader->first = first;
+}
+
 mtgqst_status mtg_reader_load(struct mtg_reader *reader, size_t band, size_t first, size_t end)
 {
     const struct mtgqst_model *model = &reader->planner->model;
-    if (band != reader->band || first < reader->first)
-        reader->careful_until = 0;
-    reader->band = band;
-    reader->first = first;
+    move_to(reader, band, first);
     if (reader->may_use_floats && first >= reader->careful_until) {
         load_with(reader, reader->isa->floats, end);
         if (fits_floats(reader))
@@ -155,8 +174,7 @@ mtgqst_status mtg_reader_load(struct mtg_reader *reader, size_t band, size_t fir
                                       model->channels));
     if (reader->may_use_floats)
         reader->float_gain = gain_for(&reader->live);
-    if (model->kind == MTG_STEERING &&
-        !(reader->live.least >= MTG_FAINTEST && reader->live.sum < MTG_LOUDEST))
+    if (model->kind == MTG_STEERING && !fits_doubles(reader))
         silence_extremes(reader);
     return MTGQST_OK;
 }
@@ -170,17 +188,23 @@ mtgqst_status mtg_reader_check_finite(struct mtg_reader *reader, const struct mt
     return MTGQST_OK;
 }
 
+static struct mtg_steering_terms steering_terms(const struct mtg_reader *reader,
+                                                const struct mtg_plan *plan, enum mtg_order order)
+{
+    return (struct mtg_steering_terms){
+        .basis = reader->kernels == reader->isa->floats ? (const void *)plan->float_basis
+                                                        : (const void *)plan->basis,
+        .parameters = order == MTG_FIT_ONLY ? 0 : reader->planner->model.parameters,
+        .with_gamma = order == MTG_CURVATURE,
+    };
+}
+
 void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, enum mtg_order order)
 {
     const struct mtgqst_model *model = &reader->planner->model;
     reader->order = order;
     if (model->kind == MTG_STEERING) {
-        const struct mtg_steering_terms terms = {
-            .basis = reader->kernels == reader->isa->floats ? (const void *)plan->float_basis
-                                                            : (const void *)plan->basis,
-            .parameters = order == MTG_FIT_ONLY ? 0 : model->parameters,
-            .with_gamma = order == MTG_CURVATURE,
-        };
+        const struct mtg_steering_terms terms = steering_terms(reader, plan, order);
         reader->kernels->steer(&terms, &reader->tile);
         return;
     }
@@ -201,65 +225,70 @@ void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, en
     reader->live = reader->kernels->extent(reader->tile.radius, reader->tile.count, 0);
 }
 
-mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg_weight *weight)
+static bool may_go_direct(const struct mtg_reader *reader, enum mtg_order order)
 {
-    const size_t p = reader->planner->model.channels;
-    const double *radius = reader->tile.radius;
-    const mtgqst_weight_request request = {
-        .count = reader->tile.count,
-        .channels = p,
-        .omega_count = reader->mt->omega_count,
-        .band = reader->band,
-        .snapshots = reader->block,
-        .omega = weight->omega,
-        .log_weights = reader->costs,
-    };
-    mtg_view_copy(reader->view, reader->first, request.count, reader->band * p, p, reader->block);
-    MTG_TRY(mtg_call_weight(reader->mt, &request));
-    for (size_t n = 0; n < request.count; n++) {
-        if (radius[n] > 0 && !(reader->costs[n] < INFINITY))
-            return mtg_check_log_weight(reader->costs[n], reader->first + n);
-        reader->costs[n] = radius[n] > 0 ? -reader->costs[n] : INFINITY;
+    const struct mtg_planner *planner = reader->planner;
+    const struct mtg_view *view = reader->view;
+    return planner->model.kind == MTG_STEERING && planner->channels == planner->model.channels &&
+           !planner->whiteners.lower && order != MTG_CURVATURE &&
+           1 + mtg_term_count(planner->model.parameters, order) <= MTG_DIRECT_VECTORS &&
+           view->parts == 2 && mtg_view_is_interleaved(view) &&
+           reader->may_use_floats == (view->scalar != MTG_DOUBLE) && reader->float_gain == 0 &&
+           reader->first >= reader->stored_until;
+}
+
+/* Returns false where the tile must be stored: if it is too short, or has anything awkward in it.
+ */
+static bool read_directly(struct mtg_reader *reader, const struct mtg_plan *plan,
+                          enum mtg_order order, size_t end)
+{
+    enum { LONGEST_WAIT = 32 };
+    const struct mtg_view *view = reader->view;
+    const struct mtg_kernels *kernels =
+        reader->may_use_floats ? reader->isa->floats : reader->isa->doubles;
+    struct mtg_tile *tile = &reader->tile;
+    tile->channels = reader->planner->channels;
+    if (tile->channels * view->channel_step < MTG_WIDEST_VECTOR)
+        end = mtg_min(end, view->count -
+                               mtg_min(view->count, MTG_WIDEST_VECTOR / view->snapshot_step + 1));
+    if (end < reader->first + MTG_WIDEST_VECTOR / sizeof(float))
+        return false;
+    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
+    tile->is_direct = true;
+    reader->kernels = kernels;
+    reader->unit = 0;
+    reader->order = order;
+    const struct mtg_steering_terms terms = steering_terms(reader, plan, order);
+    kernels->project(view, reader->first, reader->band * tile->channels, &terms, tile);
+    reader->live = kernels->extent(tile->energy, tile->count, 0);
+    if ((reader->may_use_floats ? fits_floats(reader) : fits_doubles(reader)) &&
+        kernels->steer(&terms, tile)) {
+        reader->wait = 0;
+        return true;
     }
+    /* What is awkward may last, as a very strong source does. */
+    reader->wait = mtg_min(4 * reader->wait + 1, LONGEST_WAIT);
+    reader->stored_until = reader->first + reader->wait * tile->count;
+    return false;
+}
+
+mtgqst_status mtg_reader_read(struct mtg_reader *reader, const struct mtg_plan *plan,
+                              enum mtg_order order, size_t band, size_t first, size_t end)
+{
+    move_to(reader, band, first);
+    if (may_go_direct(reader, order) && read_directly(reader, plan, order, end))
+        return MTGQST_OK;
+    MTG_TRY(mtg_reader_load(reader, band, first, end));
+    mtg_reader_terms(reader, plan, order);
     return MTGQST_OK;
 }
 
-mtgqst_status mtg_reader_weigh(struct mtg_reader *reader, const struct mtg_weight *weight,
-                               bool with_curvature, struct mtg_weighed *weighed, double *log_scale)
+void mtg_reader_leak(const struct mtg_reader *reader, double *sums)
 {
-    const double unit = reader->unit ? scalbn(1, reader->unit) : 1;
-    const double most = reader->kernels == reader->isa->floats ? 1e30 : 1e300;
-    const double least_radius = reader->live.count ? reader->live.least : 1;
-    struct mtg_weighing weighing = {
-        .cost = reader->tile.radius,
-        .least = least_radius,
-        .rate = fmin(weight->rate * unit / M_LN2, most),
-        .parameters = reader->order == MTG_FIT_ONLY ? 0 : reader->planner->model.parameters,
-        .shapes = with_curvature ? reader->shapes : 0,
-        .laws = reader->laws,
-    };
-    if (reader->mt->callback) {
-        MTG_TRY(mtg_reader_call_weight(reader, weight));
-        const double least =
-            reader->kernels->extent(reader->costs, reader->tile.count, -INFINITY).least;
-        weighing.cost = reader->costs;
-        weighing.least = isfinite(least) ? least : 0;
-        weighing.rate = 1 / M_LN2;
-    } else if (reader->planner->model.kind == MTG_ELLIPTICAL) {
-        weighing.moving_rate = weight->rate;
-    }
-    /* Past this, adding an exponent to the logarithm would be lost in rounding. */
-    const double farthest = 0x1p50;
-    *log_scale = weight->log_gain - fmax(fmin(weighing.rate * weighing.least, farthest), -farthest);
-    if (isfinite(weight->offset)) {
-        const double offset = fmin(weight->offset / unit, 1e300);
-        const double size = fmax(offset, least_radius);
-        weighing.offset = fmax(offset / size, 0x1p-60);
-        weighing.slope = 1 / size;
-        *log_scale -= log2(size);
-    } else {
-        *log_scale += reader->unit;
-    }
-    reader->kernels->weigh(&weighing, &reader->tile, weighed);
-    return MTGQST_OK;
+    const struct mtg_tile *tile = &reader->tile;
+    if (tile->is_direct)
+        reader->kernels->direct_leak(reader->view, reader->first, reader->band * tile->channels,
+                                     tile, sums);
+    else
+        reader->kernels->leak(tile, sums);
 }

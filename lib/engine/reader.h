@@ -15,6 +15,8 @@ struct mtg_reader {
     const struct mtg_view *view;
     bool may_use_floats;
     size_t careful_until; /* the end of a tile that floats could not hold */
+    size_t stored_until;  /* no tile before this is projected directly */
+    size_t wait;          /* tiles, after the latest that could not be */
     int float_gain;       /* floats are scaled by 2 to this, which keeps their squares in range */
     struct mtg_curvature_law laws[MTG_SHAPES];
     size_t shapes;
@@ -32,10 +34,14 @@ void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
                      const struct mtg_planner *planner, const struct mtgqst_mt *mt,
                      const struct mtg_isa *isa);
 
-/* Starts a pass. Tiles hold doubles unless `floats_for` is a probe whose scores floats can serve.
- */
+/* Starts a pass. Tiles hold doubles, unless `floats_for` is a probe whose scores floats can serve
+ * and the samples are no wider. */
 void mtg_reader_open(struct mtg_reader *reader, const struct mtg_view *view,
                      const struct mtg_probe *floats_for);
+
+/* The same for a pass that only makes a choice, so that floats may serve doubles too. */
+void mtg_reader_open_rough(struct mtg_reader *reader, const struct mtg_view *view,
+                           const struct mtg_probe *probe);
 
 /* Loads as many snapshots from `first` to `end` as fit; tile.count says how many. Fails on a sample
  * that is not finite. */
@@ -43,9 +49,20 @@ mtgqst_status mtg_reader_load(struct mtg_reader *reader, size_t band, size_t fir
 
 void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, enum mtg_order order);
 
-/* The true weighted scores are the tile's times 2^log_scale. Only a custom function can fail. */
+/* Load and terms in one, which is faster, but may leave the tile without its samples. */
+mtgqst_status mtg_reader_read(struct mtg_reader *reader, const struct mtg_plan *plan,
+                              enum mtg_order order, size_t band, size_t first, size_t end);
+
+/* After the presence kernel. */
+void mtg_reader_leak(const struct mtg_reader *reader, double *sums);
+
+/* Fits a weight to the loaded tile. The true weighted scores are the kernels' times 2^log_scale.
+ * Only a custom function can fail. */
+mtgqst_status mtg_reader_weighing(struct mtg_reader *reader, const struct mtg_weight *weight,
+                                  struct mtg_weighing *weighing, double *log_scale);
+/* The same, and runs the kernel. */
 mtgqst_status mtg_reader_weigh(struct mtg_reader *reader, const struct mtg_weight *weight,
-                               bool with_curvature, struct mtg_weighed *weighed, double *log_scale);
+                               struct mtg_weighed *weighed, double *log_scale);
 
 /* Fills `costs` from a custom function. */
 mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg_weight *weight);

@@ -38,8 +38,9 @@ static void scale_scores(const struct mtg_strip *strip, const struct mtg_layout 
 }
 
 static void add_presence(const struct mtg_strip *strip, struct mtg_reader *reader,
-                         const struct mtg_layout *layout, size_t at)
+                         const struct mtg_bank *bank, size_t at)
 {
+    const struct mtg_layout *layout = &bank->layout;
     const struct mtg_totals totals = mtg_totals_in(layout, strip->totals);
     const struct mtg_kernels *kernels = reader->kernels;
     const struct mtg_tile *tile = &reader->tile;
@@ -49,7 +50,8 @@ static void add_presence(const struct mtg_strip *strip, struct mtg_reader *reade
     if (layout->has_source) {
         totals.chances[band] += kernels->presence(tile, layout->floor);
         kernels->deposit(tile->weights, tile->count, 1, band > 0, mtg_strip_row(strip, row++) + at);
-        kernels->leak(tile, totals.leaks + 2 * band * layout->channels);
+        if (!bank->defers_leak)
+            mtg_reader_leak(reader, totals.leaks + 2 * band * layout->channels);
     }
     if (layout->block_length == 0)
         kernels->deposit_live(tile->radius, tile->count, 1, band > 0,
@@ -67,8 +69,7 @@ static mtgqst_status add_scores(const struct mtg_strip *strip, struct mtg_reader
     double *exponent = &totals.exponents[probe];
     struct mtg_weighed weighed;
     double log_scale = 0;
-    MTG_TRY(
-        mtg_reader_weigh(reader, &bank->probes[probe].weights[band], true, &weighed, &log_scale));
+    MTG_TRY(mtg_reader_weigh(reader, &bank->probes[probe].weights[band], &weighed, &log_scale));
 
     /* Without noise every score is zero, but the curvature is not. */
     const double needed =
@@ -88,6 +89,25 @@ static mtgqst_status add_scores(const struct mtg_strip *strip, struct mtg_reader
     return MTGQST_OK;
 }
 
+/* Several probes share one stored tile. */
+static mtgqst_status add_tile(const struct mtg_strip *strip, struct mtg_reader *reader,
+                              const struct mtg_bank *bank, size_t band, size_t first, size_t at)
+{
+    const size_t probes = bank->layout.probes;
+    const size_t end = first + strip->count;
+    MTG_TRY(probes == 1 ? mtg_reader_read(reader, &bank->probes->plans[band], MTG_SCORES, band,
+                                          first + at, end)
+                        : mtg_reader_load(reader, band, first + at, end));
+    for (size_t probe = 0; probe < probes; probe++) {
+        if (probes > 1)
+            mtg_reader_terms(reader, &bank->probes[probe].plans[band], MTG_SCORES);
+        if (probe == 0)
+            add_presence(strip, reader, bank, at);
+        MTG_TRY(add_scores(strip, reader, bank, probe, at));
+    }
+    return MTGQST_OK;
+}
+
 mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
                              const struct mtg_bank *bank, size_t first, size_t count)
 {
@@ -95,15 +115,8 @@ mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
     mtg_strip_clear(strip, layout);
     strip->count = count;
     for (size_t band = 0; band < layout->bands; band++)
-        for (size_t at = 0; at < count; at += reader->tile.count) {
-            MTG_TRY(mtg_reader_load(reader, band, first + at, first + count));
-            for (size_t probe = 0; probe < layout->probes; probe++) {
-                mtg_reader_terms(reader, &bank->probes[probe].plans[band], MTG_SCORES);
-                if (probe == 0)
-                    add_presence(strip, reader, layout, at);
-                MTG_TRY(add_scores(strip, reader, bank, probe, at));
-            }
-        }
+        for (size_t at = 0; at < count; at += reader->tile.count)
+            MTG_TRY(add_tile(strip, reader, bank, band, first, at));
     return MTGQST_OK;
 }
 

@@ -1,30 +1,9 @@
 #include "engine/totals.h"
 
+#include "base/binary.h"
+#include "base/sizes.h"
+
 #include <math.h>
-
-static size_t weighted_size(const struct mtg_layout *layout)
-{
-    return layout->probes * (1 + layout->bands * MTG_SHAPES);
-}
-
-size_t mtg_totals_size(const struct mtg_layout *layout)
-{
-    return weighted_size(layout) + 1 +
-           (layout->has_source ? layout->bands * (1 + 2 * layout->channels) : 0);
-}
-
-struct mtg_totals mtg_totals_in(const struct mtg_layout *layout, double *memory)
-{
-    double *live = memory + weighted_size(layout);
-    return (struct mtg_totals){
-        .exponents = memory,
-        .curvatures = memory + layout->probes,
-        .live = live,
-        .chances = layout->has_source ? live + 1 : NULL,
-        .leaks = layout->has_source ? live + 1 + layout->bands : NULL,
-        .size = mtg_totals_size(layout),
-    };
-}
 
 void mtg_totals_clear(const struct mtg_layout *layout, double *memory)
 {
@@ -40,7 +19,7 @@ void mtg_totals_add(const struct mtg_layout *layout, double *memory, double *oth
     const struct mtg_totals added = mtg_totals_in(layout, other);
     const size_t span = layout->bands * MTG_SHAPES;
     for (size_t probe = 0; probe < layout->probes; probe++) {
-        const double exponent = fmax(own.exponents[probe], added.exponents[probe]);
+        const double exponent = mtg_greater(own.exponents[probe], added.exponents[probe]);
         factors[probe][0] = mtg_rescaling(own.exponents[probe], exponent);
         factors[probe][1] = mtg_rescaling(added.exponents[probe], exponent);
         own.exponents[probe] = exponent;
@@ -48,19 +27,20 @@ void mtg_totals_add(const struct mtg_layout *layout, double *memory, double *oth
             own.curvatures[i] =
                 factors[probe][0] * own.curvatures[i] + factors[probe][1] * added.curvatures[i];
     }
-    for (size_t i = weighted_size(layout); i < own.size; i++)
+    for (size_t i = mtg_weighted_size(layout); i < own.size; i++)
         memory[i] += other[i];
 }
 
 double mtg_exponent_for(double peak, double log_scale)
 {
     const double step = 128;
-    return peak >= MTG_FAINTEST ? step * floor((ilogb(peak) + log_scale) / step + 0.5) : -INFINITY;
+    return peak >= MTG_FAINTEST ? step * floor((mtg_exponent_of(peak) + log_scale) / step + 0.5)
+                                : -INFINITY;
 }
 
 double mtg_rescaling(double from, double to)
 {
-    return from == -INFINITY ? 0 : from == to ? 1 : exp2(fmin(from - to, 1000));
+    return from == -INFINITY ? 0 : from == to ? 1 : exp2(mtg_lesser(from - to, 1000));
 }
 
 void mtg_scale_doubles(size_t count, double factor, double *values)

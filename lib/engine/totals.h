@@ -18,8 +18,30 @@ struct mtg_totals {
     size_t size;
 };
 
-size_t mtg_totals_size(const struct mtg_layout *layout);
-struct mtg_totals mtg_totals_in(const struct mtg_layout *layout, double *memory);
+static inline size_t mtg_weighted_size(const struct mtg_layout *layout)
+{
+    return layout->probes * (1 + layout->bands * MTG_SHAPES);
+}
+
+static inline size_t mtg_totals_size(const struct mtg_layout *layout)
+{
+    return mtg_weighted_size(layout) + 1 +
+           (layout->has_source ? layout->bands * (1 + 2 * layout->channels) : 0);
+}
+
+static inline struct mtg_totals mtg_totals_in(const struct mtg_layout *layout, double *memory)
+{
+    double *live = memory + mtg_weighted_size(layout);
+    return (struct mtg_totals){
+        .exponents = memory,
+        .curvatures = memory + layout->probes,
+        .live = live,
+        .chances = layout->has_source ? live + 1 : NULL,
+        .leaks = layout->has_source ? live + 1 + layout->bands : NULL,
+        .size = mtg_totals_size(layout),
+    };
+}
+
 void mtg_totals_clear(const struct mtg_layout *layout, double *memory);
 
 /* Adds `other`. For each probe, the two factors say how to bring either side's weighted sums to

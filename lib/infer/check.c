@@ -132,7 +132,7 @@ static mtgqst_status sum_misfits(struct mtg_detector *detector, const struct mtg
         MTG_TRY(mtg_reader_load(reader, 0, first, view->count));
         mtg_reader_terms(reader, probe->plans, MTG_FIT_ONLY);
         if (!elliptical)
-            MTG_TRY(mtg_reader_weigh(reader, probe->weights, false, &weighed, &log_scale));
+            MTG_TRY(mtg_reader_weigh(reader, probe->weights, &weighed, &log_scale));
         if (log_scale > misfits->exponent)
             raise_exponent(misfits, log_scale);
         for (size_t n = 0; n < tile->count; n++) {

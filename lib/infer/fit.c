@@ -94,8 +94,7 @@ static mtgqst_status rate_moments(const struct rating *rating, double offset, do
         MTG_TRY(mtg_reader_load(reader, 0, first, mtg_min(first + QUOTA, count)));
         mtg_reader_terms(reader, plan, MTG_FIT_ONLY);
         if (!elliptical)
-            MTG_TRY(mtg_reader_weigh(reader, detector->lone.probes->weights, false, &weighed,
-                                     &log_scale));
+            MTG_TRY(mtg_reader_weigh(reader, detector->lone.probes->weights, &weighed, &log_scale));
         mtg_scale_doubles(2, mtg_rescaling(exponent, fmax(exponent, log_scale)), sums);
         exponent = fmax(exponent, log_scale);
         for (size_t n = 0; n < tile->count; n++) {

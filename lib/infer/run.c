@@ -58,6 +58,6 @@ mtgqst_status mtg_run(struct mtg_detector *detector, const struct mtg_view *view
 {
     MTG_TRY(mtg_prepare(detector, &detector->bank, view, mtg_bank_order(detector)));
     MTG_TRY(mtg_tally_view(detector, &detector->bank, view));
-    mtg_judge(detector, &detector->bank, &detector->tally, view->is_real, result);
+    mtg_judge(detector, &detector->bank, &detector->tally, view, result);
     return MTGQST_OK;
 }

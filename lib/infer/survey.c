@@ -20,55 +20,38 @@ static void clear(size_t m, double *sums)
     sums[0] = -INFINITY;
 }
 
-static void add(size_t m, double *sums, const double *more, double log_scale, double peak)
-{
-    const size_t linear = 1 + m + mtg_pairs(m);
-    const double needed = mtg_exponent_for(peak, log_scale);
-    if (needed == -INFINITY)
-        return;
-    const double exponent = fmax(sums[0], needed);
-    const double old = mtg_rescaling(sums[0], exponent);
-    const double fresh = mtg_rescaling(log_scale, exponent);
-    sums[0] = exponent;
-    for (size_t i = 1; i < mtg_survey_size(m); i++)
-        sums[i] = i < linear ? old * sums[i] + fresh * more[i]
-                             : old * (old * sums[i]) + fresh * (fresh * more[i]);
-}
-
 static mtgqst_status add_tile(struct mtg_reader *reader, const struct mtg_weight *weight,
                               double *sums)
 {
     const size_t m = reader->planner->model.parameters;
-    const struct mtg_tile *tile = &reader->tile;
+    const size_t linear = 1 + m + mtg_pairs(m);
     double more[LARGEST];
-    double unused[MTGQST_MAX_PARAMETERS];
-    double *rows[MTGQST_MAX_PARAMETERS];
-    const struct mtg_row_sums row_sums = {more + 1, unused, more + 1 + m + mtg_pairs(m), NULL};
-    struct mtg_weighed weighed;
+    struct mtg_weighing weighing;
     double log_scale = 0;
-    MTG_TRY(mtg_reader_weigh(reader, weight, false, &weighed, &log_scale));
-    for (size_t k = 0; k < m; k++)
-        rows[k] = mtg_row(tile, tile->scores, k);
-    /* Scores are about to be squared. */
-    const double shift = mtg_exponent_for(weighed.peak, 0);
-    if (shift != 0 && shift > -INFINITY) {
-        for (size_t k = 0; k <= m; k++)
-            mtg_scale_doubles(tile->count, exp2(-shift), k < m ? rows[k] : tile->weights);
-        weighed.peak *= exp2(-shift);
-        log_scale += shift;
-    }
-    reader->kernels->sum_rows(rows, m, tile->count, &row_sums);
-    reader->kernels->curvature(tile, m, more + 1 + m);
-    add(m, sums, more, log_scale, weighed.peak > 0 ? weighed.peak : fabs(more[1 + m]));
+    double peak = 0;
+    MTG_TRY(mtg_reader_weighing(reader, weight, &weighing, &log_scale));
+    log_scale -= reader->kernels->survey(&weighing, &reader->tile, more + 1);
+    for (size_t i = 1; i < linear; i++)
+        peak = mtg_greater(peak, fabs(more[i]));
+    const double needed = mtg_exponent_for(peak, log_scale);
+    if (needed == -INFINITY)
+        return MTGQST_OK;
+    const double exponent = mtg_greater(sums[0], needed);
+    const double old = mtg_rescaling(sums[0], exponent);
+    const double fresh = mtg_rescaling(log_scale, exponent);
+    sums[0] = exponent;
+    for (size_t i = 1; i < linear; i++)
+        sums[i] = old * sums[i] + fresh * more[i];
+    for (size_t i = linear; i < mtg_survey_size(m); i++)
+        sums[i] = old * (old * sums[i]) + fresh * (fresh * more[i]);
     return MTGQST_OK;
 }
 
-static mtgqst_status add_band(struct mtg_reader *reader, const struct mtg_view *view,
-                              const struct mtg_plan *plan, size_t band,
+static mtgqst_status add_band(struct mtg_reader *reader, const struct mtg_plan *plan, size_t band,
                               const struct mtg_weight *weights, size_t count, double *sums)
 {
     const size_t size = mtg_survey_size(reader->planner->model.parameters);
-    mtg_reader_open(reader, view, NULL);
+    const struct mtg_view *view = reader->view;
     for (size_t n = 0; n < view->count; n += reader->tile.count) {
         MTG_TRY(mtg_reader_load(reader, band, n, view->count));
         mtg_reader_terms(reader, plan, MTG_CURVATURE);
@@ -79,13 +62,14 @@ static mtgqst_status add_band(struct mtg_reader *reader, const struct mtg_view *
 }
 
 mtgqst_status mtg_survey_weights(struct mtg_reader *reader, const struct mtg_view *view,
-                                 const struct mtg_plan *plan, size_t band,
+                                 const struct mtg_probe *probe, size_t band,
                                  const struct mtg_weight *weights, size_t count, double *sums)
 {
     const size_t m = reader->planner->model.parameters;
     for (size_t i = 0; i < count; i++)
         clear(m, sums + i * mtg_survey_size(m));
-    return add_band(reader, view, plan, band, weights, count, sums);
+    mtg_reader_open_rough(reader, view, probe);
+    return add_band(reader, &probe->plans[band], band, weights, count, sums);
 }
 
 void mtg_survey_read(struct mtg_survey *survey, size_t parameters, const double *sums)
@@ -102,8 +86,9 @@ mtgqst_status mtg_survey_probe(struct mtg_survey *survey, struct mtg_reader *rea
     const struct mtgqst_model *model = &reader->planner->model;
     double sums[LARGEST];
     clear(model->parameters, sums);
+    mtg_reader_open(reader, view, NULL);
     for (size_t band = 0; band < model->bands; band++)
-        MTG_TRY(add_band(reader, view, &probe->plans[band], band, &probe->weights[band], 1, sums));
+        MTG_TRY(add_band(reader, &probe->plans[band], band, &probe->weights[band], 1, sums));
     mtg_survey_read(survey, model->parameters, sums);
     return MTGQST_OK;
 }

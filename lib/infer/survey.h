@@ -16,9 +16,9 @@ struct mtg_survey {
 /* Doubles that one weight's running sums take. */
 size_t mtg_survey_size(size_t parameters);
 
-/* Surveys one band with each of `count` weights in a single pass. */
+/* Surveys one band with each of `count` weights in a single pass, well enough to choose one. */
 mtgqst_status mtg_survey_weights(struct mtg_reader *reader, const struct mtg_view *view,
-                                 const struct mtg_plan *plan, size_t band,
+                                 const struct mtg_probe *probe, size_t band,
                                  const struct mtg_weight *weights, size_t count, double *sums);
 void mtg_survey_read(struct mtg_survey *survey, size_t parameters, const double *sums);
 

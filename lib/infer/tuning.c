@@ -34,7 +34,6 @@ static mtgqst_status add_to_sample(const struct subject *subject)
     const struct mtg_tile *tile = &reader->tile;
     const size_t at = sample->count;
     const double unit = scalbn(1, reader->unit);
-    mtg_reader_terms(reader, &subject->probe->plans[subject->band], MTG_FIT_ONLY);
     reader->kernels->deposit(tile->radius, tile->count, unit, false, sample->radius + at);
     reader->kernels->deposit(tile->residual, tile->count, unit, false, sample->residual + at);
     if (reader->live.count == tile->count && !reader->mt->callback) {
@@ -67,7 +66,8 @@ static mtgqst_status sample_parts(const struct subject *subject, size_t parts, s
             /* At least a useful tile, so that silence passes quickly. */
             const size_t wanted =
                 mtg_min(mtg_max(goal - sample->count, quota), MTG_SAMPLE_CAPACITY - sample->count);
-            MTG_TRY(mtg_reader_load(reader, subject->band, n, mtg_min(n + wanted, end)));
+            MTG_TRY(mtg_reader_read(reader, &subject->probe->plans[subject->band], MTG_FIT_ONLY,
+                                    subject->band, n, mtg_min(n + wanted, end)));
             MTG_TRY(add_to_sample(subject));
             sample->count = mtg_min(sample->count, goal);
         }
@@ -160,9 +160,8 @@ static mtgqst_status rate_weights(void *context, const struct mtg_weight *weight
     const size_t at_once = detector->planner.model.kind == MTG_TRANSFORMED ? 1 : count;
     for (size_t first = 0; first < count; first += at_once) {
         MTG_TRY(adopt(subject, &weights[first]));
-        MTG_TRY(mtg_survey_weights(&detector->worker.reader, subject->view,
-                                   &subject->probe->plans[subject->band], subject->band,
-                                   weights + first, at_once, detector->surveys));
+        MTG_TRY(mtg_survey_weights(&detector->worker.reader, subject->view, subject->probe,
+                                   subject->band, weights + first, at_once, detector->surveys));
         for (size_t i = 0; i < at_once; i++)
             costs[first + i] = norm_of_spread(m, detector->surveys + i * mtg_survey_size(m));
     }

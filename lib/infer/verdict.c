@@ -1,12 +1,13 @@
 #include "infer/verdict.h"
 
 #include "infer/blocks.h"
+#include "infer/leak.h"
 #include "stats/laws.h"
 
 #include <math.h>
 
 struct evidence {
-    const struct mtg_detector *detector;
+    struct mtg_detector *detector;
     const struct mtg_bank *bank;
     const struct mtg_tally *tally;
     struct mtg_totals totals;
@@ -96,41 +97,6 @@ static double effective_count(const struct evidence *evidence, const struct mtg_
                : 0;
 }
 
-/* The power of a band's Σ x(xᴴa)/s that is off a. */
-static double power_off_beam(const struct evidence *evidence, size_t band)
-{
-    const size_t span = 2 * evidence->bank->layout.channels;
-    const double *leak = evidence->totals.leaks + band * span;
-    const double *a = evidence->bank->probes[0].plans[band].basis;
-    const double re = mtg_dot(span, a, leak);
-    const double im = mtg_dot(span, a + span, leak);
-    return mtg_dot(span, leak, leak) - re * re - im * im;
-}
-
-/* Whether the power in θ₀'s beam leaks in from a source outside its half-power width. */
-static bool comes_from_elsewhere(const struct evidence *evidence, const mtgqst_result *result,
-                                 bool real_samples)
-{
-    const struct mtg_layout *layout = &evidence->bank->layout;
-    const double p = (double)layout->channels;
-    const double excess = (result->share - 1 / p) * *evidence->totals.live;
-    double off = 0;
-    double chance = 0;
-    double chance_squared = 0;
-    if (result->share > 0.5)
-        return false;
-    for (size_t band = 0; band < layout->bands; band++) {
-        const double own = (double)result->block_length * evidence->totals.chances[band];
-        off += power_off_beam(evidence, band);
-        chance += own;
-        chance_squared += own * own;
-    }
-    if (!(chance > 0) || (double)layout->bands * (off - chance) <= excess * excess)
-        return false;
-    const double scale = chance_squared / chance / (p - 1) * (real_samples ? 2 : 1);
-    return mtg_gamma_log_tail(off / scale, chance / scale) < log(evidence->detector->options.alpha);
-}
-
 static void measure_presence(const struct evidence *evidence, mtgqst_result *result)
 {
     const struct mtg_layout *layout = &evidence->bank->layout;
@@ -142,7 +108,7 @@ static void measure_presence(const struct evidence *evidence, mtgqst_result *res
 }
 
 static mtgqst_verdict decide(const struct evidence *evidence, const mtgqst_result *result,
-                             bool real_samples)
+                             const struct mtg_view *record)
 {
     const double length = (double)result->block_length;
     if (result->statistic > result->threshold)
@@ -151,7 +117,8 @@ static mtgqst_verdict decide(const struct evidence *evidence, const mtgqst_resul
         return MTGQST_INCONCLUSIVE;
     if (evidence->bank->layout.has_source &&
         (result->presence <= evidence->detector->presence_threshold ||
-         comes_from_elsewhere(evidence, result, real_samples)))
+         mtg_comes_from_elsewhere(evidence->detector, evidence->bank, &evidence->totals, record,
+                                  result)))
         return MTGQST_NO_SOURCE;
     return result->effective_count > result->threshold ? MTGQST_CONSISTENT : MTGQST_INCONCLUSIVE;
 }
@@ -176,7 +143,7 @@ static void report_offsets(struct mtg_detector *detector, const struct mtg_probe
 }
 
 void mtg_judge(struct mtg_detector *detector, const struct mtg_bank *bank,
-               const struct mtg_tally *tally, bool real_samples, mtgqst_result *result)
+               const struct mtg_tally *tally, const struct mtg_view *record, mtgqst_result *result)
 {
     const struct mtg_layout *layout = &bank->layout;
     const struct evidence evidence = {detector, bank, tally, mtg_totals_in(layout, tally->memory)};
@@ -202,7 +169,7 @@ void mtg_judge(struct mtg_detector *detector, const struct mtg_bank *bank,
     result->p_value = exp(result->log_p_value);
     if (layout->has_source)
         measure_presence(&evidence, result);
-    result->verdict = decide(&evidence, result, real_samples);
+    result->verdict = decide(&evidence, result, record);
     report_offsets(detector, bank->probes, &step, result);
     detector->latest.weight = *weight;
 }

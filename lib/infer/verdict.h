@@ -4,8 +4,9 @@
 
 #include "infer/detector.h"
 
-/* `bank` made the tally. Also sets the detector's latest offsets and weight. */
+/* `bank` made the tally of `record`, of which a stream can give only whether it is real. Also sets
+ * the detector's latest offsets and weight. */
 void mtg_judge(struct mtg_detector *detector, const struct mtg_bank *bank,
-               const struct mtg_tally *tally, bool real_samples, mtgqst_result *result);
+               const struct mtg_tally *tally, const struct mtg_view *record, mtgqst_result *result);
 
 #endif

@@ -22,8 +22,7 @@ INLINE vec power_of_two(vec t, real least)
         1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800};
     /* Adding this leaves the nearest integer in the low bits. */
     const vec rounder = splat((real)(INT64_C(3) << (FRACTION_BITS - 1)));
-    const mask alive = t > least;
-    t = keep(alive, t);
+    t = greater(t, splat(least));
     const vec shifted = t + rounder;
     const vec x = (t - (shifted - rounder)) * (real)LN_2;
     /* Taylor's series, in an even and an odd half that run side by side. */
@@ -34,7 +33,7 @@ INLINE vec power_of_two(vec t, real least)
         halves[k % 2] = k + 2 > EXP_DEGREE ? splat((real)inverse_factorial[k])
                                            : halves[k % 2] * square + (real)inverse_factorial[k];
     const bits exponent = (bits)shifted << FRACTION_BITS;
-    return keep(alive, (vec)((bits)(halves[1] * x + halves[0]) + exponent));
+    return keep_above(t, least, (vec)((bits)(halves[1] * x + halves[0]) + exponent));
 }
 
 #endif

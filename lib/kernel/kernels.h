@@ -16,20 +16,33 @@ typedef bool mtg_underflowed_fn(const struct mtg_tile *tile);
 /* Puts a block lower triangular real matrix times the samples into the spare rows. */
 typedef void mtg_whiten_fn(const void *whitener, const struct mtg_tile *tile);
 
-/* Both fill the radius, residual and terms. */
-typedef void mtg_steer_fn(const struct mtg_steering_terms *plan, const struct mtg_tile *tile);
+/* In place of load and of steer's own projection, for interleaved complex samples: fills the energy
+ * and the first MTG_DIRECT_VECTORS projections or fewer, and stores no samples. The tile has at
+ * least a vector of snapshots, and the record MTG_WIDEST_VECTOR bytes after the start of its last.
+ */
+typedef void mtg_project_fn(const struct mtg_view *view, size_t first, size_t first_channel,
+                            const struct mtg_steering_terms *plan, struct mtg_tile *tile);
+
+/* Both fill the radius, residual and terms. After project, steer gives up and returns false where
+ * it would need the samples. */
+typedef bool mtg_steer_fn(const struct mtg_steering_terms *plan, const struct mtg_tile *tile);
 typedef void mtg_moments_fn(const struct mtg_moment_terms *plan, const struct mtg_tile *tile);
 
 /* After steer: puts b/s − floor into the weights' row, and returns Σ bq/s². */
 typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor);
 /* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. */
 typedef void mtg_leak_fn(const struct mtg_tile *tile, double *sums);
+/* The same after project. */
+typedef void mtg_direct_leak_fn(const struct mtg_view *view, size_t first, size_t first_channel,
+                                const struct mtg_tile *tile, double *sums);
 
 /* Fills the weights, damping and scores. */
 typedef void mtg_weigh_fn(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
                           struct mtg_weighed *weighed);
-/* After weigh: sets the packed `f` to Σ (∂u/∂q)ψψᵀ − uΓ. */
-typedef void mtg_curvature_fn(const struct mtg_tile *tile, size_t parameters, double *f);
+/* After terms with Γ, in place of weigh: sets `sums` to Σuψ, then the packed Σ (∂u/∂q)ψψᵀ − uΓ,
+ * then the packed Σu²ψψᵀ, for u times 2 to the number that it returns. */
+typedef int mtg_survey_fn(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
+                          double *sums);
 /* Sets `out` to factor·row, or adds that to it. */
 typedef void mtg_deposit_fn(const void *row, size_t count, double factor, bool add, double *out);
 
@@ -52,15 +65,17 @@ struct mtg_kernels {
     mtg_extent_fn *extent;
     mtg_underflowed_fn *underflowed;
     mtg_whiten_fn *whiten;
+    mtg_project_fn *project;
     mtg_steer_fn *steer;
     mtg_presence_fn *presence;
     mtg_leak_fn *leak;
+    mtg_direct_leak_fn *direct_leak;
     mtg_weigh_fn *weigh;
+    mtg_survey_fn *survey;
     mtg_deposit_fn *deposit;
     mtg_deposit_fn *deposit_live; /* takes each positive entry as 1 */
     /* Only in double precision: */
     mtg_moments_fn *moments;
-    mtg_curvature_fn *curvature;
     mtg_sum_rows_fn *sum_rows;
     mtg_halve_fn *halve;
     /* Only in single precision: */

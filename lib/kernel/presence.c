@@ -1,5 +1,7 @@
 /* How much of each snapshot's power comes from θ, and where the rest points. */
-#include "kernel/variant.h"
+#include "kernel/fetch.h"
+
+#define TINY (MTG_BITS == 32 ? (real)0x1p-100 : (real)MTG_FAINTEST)
 
 double KERNEL(presence)(const struct mtg_tile *tile, double floor)
 {
@@ -9,12 +11,14 @@ double KERNEL(presence)(const struct mtg_tile *tile, double floor)
     const real *y = tile->projections;
     real *excess = tile->weights;
     real *scaled = tile->spare;
+    struct mtg_fetch fetch = fetch_from(tile, PRESENCE_TURNS);
     vec chance = {0};
     for (size_t n = 0, count = tile->count; n < count; n += LANES) {
         const vec s = load(radius + n);
-        const vec inverse = keep(s > 0, 1 / choose(s > 0, s, splat(1)));
+        const vec inverse = keep_above(s, 0, reciprocal(greater(s, splat(TINY))));
         const vec off = load(residual + n) * inverse;
-        store(excess + n, keep(s > 0, (real)(1 - floor) - off));
+        fetch_turns(&fetch, WEIGH_TURNS - PRESENCE_TURNS);
+        store(excess + n, keep_above(s, 0, (real)(1 - floor) - off));
         chance += off - off * off;
         store(scaled + n, load(y + n) * inverse);
         store(scaled + pitch + n, load(y + pitch + n) * inverse);

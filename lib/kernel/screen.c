@@ -18,7 +18,7 @@ void KERNEL(energy)(const struct mtg_tile *tile)
     }
 }
 
-struct mtg_extent KERNEL(extent)(const void *row, size_t count, double above)
+static struct mtg_extent sift(const void *row, size_t count, double above)
 {
     vec least = splat(INFINITY);
     vec members = {0};
@@ -28,10 +28,32 @@ struct mtg_extent KERNEL(extent)(const void *row, size_t count, double above)
         if (count - n < LANES)
             value = choose(first_lanes(count - n), value, splat((real)above));
         least = lesser(least, choose(value > (real)above, value, splat(INFINITY)));
-        members += keep(value > (real)above, splat(1));
+        members += keep_above(value, (real)above, splat(1));
         sum += value;
     }
     return (struct mtg_extent){fold(least, lesser), (size_t)total(members), total(sum)};
+}
+
+/* Nearly always every entry is above the bound, which takes less to see. */
+struct mtg_extent KERNEL(extent)(const void *row, size_t count, double above)
+{
+    const real *values = row;
+    vec least[2] = {splat(INFINITY), splat(INFINITY)};
+    vec sum[2] = {{0}, {0}};
+    size_t n = 0;
+    for (; n + 2 * LANES <= count; n += 2 * LANES)
+        for (size_t v = 0; v < 2; v++) {
+            least[v] = lesser(least[v], load(values + n + v * LANES));
+            sum[v] += load(values + n + v * LANES);
+        }
+    struct mtg_extent all = {fold(lesser(least[0], least[1]), lesser), n, total(sum[0] + sum[1])};
+    if (!(all.least > above) || isnan(all.sum))
+        return sift(row, count, above);
+    if (n == count)
+        return all;
+    const struct mtg_extent rest = sift(values + n, count - n, above);
+    return (struct mtg_extent){mtg_lesser(all.least, rest.least), n + rest.count,
+                               all.sum + rest.sum};
 }
 
 bool KERNEL(underflowed)(const struct mtg_tile *tile)

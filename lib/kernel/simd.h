@@ -95,6 +95,15 @@ INLINE void store(real *address, vec value)
     memcpy(address, &value, sizeof value);
 }
 
+/* Keeps the compiler from loading a value again for each use, which is slow if it is unaligned. */
+INLINE vec in_register(vec value)
+{
+#ifdef X86
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 INLINE vec splat(real value)
 {
     return value - (vec){0};
@@ -103,6 +112,31 @@ INLINE vec splat(real value)
 INLINE vec keep(mask where, vec value)
 {
     return (vec)(where & (mask)value);
+}
+
+/* keep(a > b, value), which AVX-512 can do without forming the mask as a vector. */
+INLINE vec keep_above(vec a, real b, vec value)
+{
+#if defined(__AVX512F__) && MTG_BITS == 32
+    return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(a, splat(b), _CMP_GT_OQ), value);
+#elif defined(__AVX512F__)
+    return _mm512_maskz_mov_pd(_mm512_cmp_pd_mask(a, splat(b), _CMP_GT_OQ), value);
+#else
+    return keep(a > b, value);
+#endif
+}
+
+/* 1/value to rounding, for a normal number. Dividing the widest vectors takes too long. */
+INLINE vec reciprocal(vec value)
+{
+#if defined(__AVX512F__)
+    const vec rough = X86(rcp14)(value);
+    const vec error = 1 - value * rough;
+    const vec better = rough + rough * error;
+    return MTG_BITS == 32 ? better : better + better * (error * error);
+#else
+    return 1 / value;
+#endif
 }
 
 INLINE vec choose(mask where, vec yes, vec no)

@@ -1,5 +1,5 @@
 /* The terms of a steering model: with y = aᴴx, the derivatives of the beam's power b = |y|². */
-#include "kernel/variant.h"
+#include "kernel/fetch.h"
 
 /* Below this share of s, q = s − b has lost too many digits. */
 #define CANCELS (MTG_BITS == 32 ? (real)0x1p-12 : (real)0x1p-20)
@@ -65,7 +65,7 @@ INLINE vec real_product(const real *a, const real *b, size_t pitch)
     return load(a) * load(b) + load(a + pitch) * load(b + pitch);
 }
 
-static void find_residuals(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
+static bool find_residuals(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
 {
     const size_t pitch = pitch_of(tile);
     const size_t count = tile->count;
@@ -73,30 +73,38 @@ static void find_residuals(const struct mtg_steering_terms *plan, const struct m
     const real *energy = tile->energy;
     real *radius = tile->radius;
     real *residual = tile->residual;
+    struct mtg_fetch fetch = fetch_from(tile, STEER_TURNS);
     for (size_t first = 0; first < count; first += GROUP * LANES) {
         const size_t end = mtg_min(first + GROUP * LANES, count);
         vec margin = {0};
         for (size_t n = first; n < end; n += LANES) {
             const vec s = load(energy + n);
             const vec q = s - real_product(y + n, y + n, pitch);
+            fetch_turns(&fetch, PRESENCE_TURNS - STEER_TURNS);
             store(radius + n, s);
             store(residual + n, q);
             margin = lesser(margin, q - CANCELS * s);
         }
-        if (any(margin < 0))
-            refine(plan, tile, first, end);
+        if (!any(margin < 0))
+            continue;
+        if (tile->is_direct)
+            return false;
+        refine(plan, tile, first, end);
     }
+    return true;
 }
 
-void KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
+bool KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
 {
     const size_t m = plan->parameters;
     const size_t pitch = pitch_of(tile);
     const size_t count = tile->count;
     const struct product product =
         projection_of(plan, tile, 0, 1 + m + (plan->with_gamma ? mtg_pairs(m) : 0));
-    KERNEL(multiply)(&product, 0, count);
-    find_residuals(plan, tile);
+    if (!tile->is_direct)
+        KERNEL(multiply)(&product, 0, count);
+    if (!find_residuals(plan, tile))
+        return false;
 
     const real *y = tile->projections;
     const real *first = y + 2 * pitch;
@@ -111,4 +119,5 @@ void KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile 
                 store(term + n, 2 * (real_product(y + n, next + n, pitch) +
                                      real_product(first + 2 * k * pitch + n,
                                                   first + 2 * l * pitch + n, pitch)));
+    return true;
 }

@@ -13,12 +13,14 @@ const struct mtg_kernels KERNEL(kernels) = {
     .steer = KERNEL(steer),
     .presence = KERNEL(presence),
     .leak = KERNEL(leak),
+    .project = KERNEL(project),
+    .direct_leak = KERNEL(direct_leak),
     .weigh = KERNEL(weigh),
+    .survey = KERNEL(survey),
     .deposit = KERNEL(deposit),
     .deposit_live = KERNEL(deposit_live),
 #if MTG_BITS == 64
     .moments = KERNEL(moments),
-    .curvature = KERNEL(curvature),
     .sum_rows = KERNEL(sum_rows),
     .halve = KERNEL(halve),
 #else

@@ -5,11 +5,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
     MTG_WIDEST_VECTOR = 64, /* bytes */
     MTG_SLACK = 32,         /* entries that a kernel may touch past the end of a row of doubles */
     MTG_SHAPES = 2,         /* matrices whose weighted sum models F */
+    MTG_DIRECT_VECTORS = 3, /* of a basis, whose projections fit in registers */
     MTG_RATES = 8,          /* the adaptive weight's grid */
     MTG_OFFSETS = 7,
 };
@@ -18,21 +20,29 @@ enum {
 #define MTG_LOUDEST 0x1p900
 #define MTG_FAINTEST 0x1p-900
 
+/* The address of a prefetch, and the bytes to the next one. */
+struct mtg_fetch {
+    uintptr_t next;
+    size_t step;
+};
+
 /* Rows hold floats or doubles, as the kernels in use do. Lanes past `count` are silent. */
 struct mtg_tile {
     size_t count;
     size_t pitch; /* bytes from one row to the next: the tile's width and one more vector */
     size_t channels;
-    void *samples;     /* the real, then the imaginary part of each channel */
-    void *spare;       /* as many rows, to work in */
-    void *energy;      /* ‖x‖² */
-    void *projections; /* of x on a steering plan's basis */
-    void *radius;      /* s; 0 marks a silent snapshot, which has no say in anything */
-    void *residual;    /* q */
-    void *terms;       /* the m rows of ψ, then the packed pairs of Γ */
-    void *weights;     /* u */
-    void *damping;     /* −(∂u/∂q)/u */
-    void *scores;      /* the m rows of uψ */
+    bool is_direct;         /* it was projected from the caller's memory, and has no samples */
+    struct mtg_fetch fetch; /* what reading it left of the next one to fetch */
+    void *samples;          /* the real, then the imaginary part of each channel */
+    void *spare;            /* as many rows, to work in */
+    void *energy;           /* ‖x‖² */
+    void *projections;      /* of x on a steering plan's basis */
+    void *radius;           /* s; 0 marks a silent snapshot, which has no say in anything */
+    void *residual;         /* q */
+    void *terms;            /* the m rows of ψ, then the packed pairs of Γ */
+    void *weights;          /* u */
+    void *damping;          /* −(∂u/∂q)/u */
+    void *scores;           /* the m rows of uψ */
 };
 
 /* Of the entries of a row that lie above a bound. */

@@ -1,92 +1,84 @@
-/* The one loop that weighs snapshots, for every MT-function. */
-#include "kernel/exp.h"
-#include "kernel/variant.h"
+/* The weighted scores of a tile, and their modelled curvature. */
+#include "kernel/fetch.h"
+#include "kernel/weights.h"
 
 /* Where u is 0 anyway, this keeps q·damping from being infinite. */
 #define MOST_DAMPING ((real)1e4)
 
+/* Every curvature law is linear in the sums of u and of u·q·damping, each times 1, b and q. */
+struct law_sums {
+    vec plain[3], damped[3];
+};
+
 INLINE void find_weights(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
-                         bool decays, bool divides)
+                         enum form form, bool damps, struct law_sums *out)
 {
-    const real least = (real)weighing->least;
-    const real rate = (real)weighing->rate;
-    const real offset = (real)weighing->offset;
-    const real slope = (real)weighing->slope;
-    const real moving_rate = (real)weighing->moving_rate;
-    const real *cost = weighing->cost;
-    const real *radius = tile->radius;
-    const real *residual = tile->residual;
-    real *weights = tile->weights;
-    real *damping = tile->damping;
+    const struct scales scales = scales_of(weighing, tile);
+    real *row = tile->weights;
+    struct mtg_fetch fetch = fetch_from(tile, WEIGH_TURNS);
+    struct law_sums sums = {0};
     for (size_t n = 0, count = tile->count; n < count; n += LANES) {
-        const vec h = divides ? 1 / (offset + slope * load(residual + n)) : splat(1);
-        const vec excess = greater(load(cost + n) - least, splat(0));
-        const vec e = decays ? power_of_two(-rate * excess, LEAST_LOG_WEIGHT) : splat(1);
-        store(weights + n, keep(load(radius + n) > 0, e * h));
-        store(damping + n, divides ? slope * h + moving_rate : splat(moving_rate));
+        const struct weights weights = weights_at(&scales, n, form);
+        const vec q = load(scales.residual + n);
+        const vec b = load(scales.radius + n) - q;
+        const vec damped = weights.u * lesser(q * weights.damping, splat(MOST_DAMPING));
+        fetch_turns(&fetch, LATER_TURNS - WEIGH_TURNS);
+        store(row + n, weights.u);
+        sums.plain[0] += weights.u;
+        sums.plain[1] += weights.u * b;
+        sums.plain[2] += weights.u * q;
+        if (damps) {
+            sums.damped[0] += damped;
+            sums.damped[1] += damped * b;
+            sums.damped[2] += damped * q;
+        }
     }
+    *out = sums;
 }
 
-static double sum_curvature(const struct mtg_curvature_law *law, const struct mtg_tile *tile)
+static double curvature_of(const struct mtg_curvature_law *law, const struct law_sums *sums)
 {
     vec sum = {0};
-    for (size_t n = 0; n < tile->count; n += LANES) {
-        const vec q = load((const real *)tile->residual + n);
-        const vec b = load((const real *)tile->radius + n) - q;
-        const vec damping = lesser(q * load((const real *)tile->damping + n), splat(MOST_DAMPING));
-        sum += load((const real *)tile->weights + n) *
-               (linear_in(law->curvature, b, q) - damping * linear_in(law->variance, b, q));
-    }
+    for (size_t i = 0; i < 3; i++)
+        sum += (real)law->curvature[i] * sums->plain[i] - (real)law->variance[i] * sums->damped[i];
     return total(sum);
 }
 
 static double weigh_scores(size_t parameters, const struct mtg_tile *tile)
 {
     const size_t pitch = pitch_of(tile);
+    const size_t count = tile->count;
     const real *weights = tile->weights;
     const real *terms = tile->terms;
     real *scores = tile->scores;
     vec peak = {0};
-    for (size_t k = 0; k < parameters; k++, terms += pitch, scores += pitch)
-        for (size_t n = 0, count = tile->count; n < count; n += LANES) {
-            const vec score = load(weights + n) * load(terms + n);
-            store(scores + n, score);
-            peak = greater(peak, absolute(score));
+    for (size_t n = 0; n < count; n += LANES) {
+        vec largest = {0};
+        for (size_t at = n; at < parameters * pitch; at += pitch) {
+            const vec score = load(weights + n) * load(terms + at);
+            store(scores + at, score);
+            largest = greater(largest, absolute(score));
         }
+        peak = greater(peak, largest);
+    }
     return fold(peak, greater);
 }
 
 void KERNEL(weigh)(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
                    struct mtg_weighed *weighed)
 {
-    if (weighing->slope > 0)
-        find_weights(weighing, tile, true, true);
-    else if (weighing->rate > 0)
-        find_weights(weighing, tile, true, false);
+    const enum form form = form_of(weighing);
+    struct law_sums sums;
+    if (form == DIVIDED)
+        find_weights(weighing, tile, DIVIDED, true, &sums);
+    else if (weighing->moving_rate > 0)
+        find_weights(weighing, tile, DECAYING, true, &sums);
+    else if (form == DECAYING)
+        find_weights(weighing, tile, DECAYING, false, &sums);
     else
-        find_weights(weighing, tile, false, false);
+        find_weights(weighing, tile, CONSTANT, false, &sums);
     weighed->peak = weigh_scores(weighing->parameters, tile);
     for (size_t shape = 0; shape < MTG_SHAPES; shape++)
         weighed->curvature[shape] =
-            shape < weighing->shapes ? sum_curvature(&weighing->laws[shape], tile) : 0;
+            shape < weighing->shapes ? curvature_of(&weighing->laws[shape], &sums) : 0;
 }
-
-#if MTG_BITS == 64
-void KERNEL(curvature)(const struct mtg_tile *tile, size_t parameters, double *f)
-{
-    const size_t pitch = pitch_of(tile);
-    const real *psi = tile->terms;
-    const real *gamma = psi + parameters * pitch;
-    for (size_t k = 0; k < parameters; k++) {
-        const real *score = (const real *)tile->scores + k * pitch;
-        for (size_t l = 0; l <= k; l++, gamma += pitch) {
-            vec sum = {0};
-            for (size_t n = 0; n < tile->count; n += LANES)
-                sum += load((const real *)tile->weights + n) * load(gamma + n) +
-                       load((const real *)tile->damping + n) * load(score + n) *
-                           load(psi + l * pitch + n);
-            *f++ = -total(sum);
-        }
-    }
-}
-#endif

@@ -110,7 +110,8 @@ mtgqst_status mtg_stream_push(struct mtg_stream *stream, const struct mtg_view *
 
 static void judge(struct mtg_stream *stream, const struct mtg_tally *tally, mtgqst_result *result)
 {
-    mtg_judge(stream->detector, &stream->bank, tally, stream->progress.is_real, result);
+    mtg_judge(stream->detector, &stream->bank, tally,
+              &(struct mtg_view){.is_real = stream->progress.is_real}, result);
 }
 
 /* Judges the hold as if it were full, and leaves it to go on filling. */

@@ -36,6 +36,7 @@ static mtgqst_status assemble(struct mtg_stream *stream, struct mtg_arena *arena
     stream->detector = detector;
     mtg_bank_init(&stream->bank, arena, &layout, &detector->planner, &detector->mt,
                   mtg_bank_order(detector));
+    stream->bank.defers_leak = false;
     mtg_hold_init(&stream->hold, arena, detector,
                   mtg_tuning_needs_data(detector) && !mtg_bar_to_self_tuning(detector));
     mtg_ledger_init(&stream->ledger, arena, detector, &stream->bank);

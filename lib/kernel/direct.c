@@ -1,0 +1,146 @@
+/* The two sweeps over interleaved complex samples that a steering model needs, made straight from
+ * the caller's memory. Storing the samples in between would cost as much as either. */
+#include "kernel/gather.h"
+
+struct source {
+    const char *start;
+    size_t step, numbers, count, pitch;
+};
+
+static struct source source_of(const struct mtg_view *view, size_t first, size_t first_channel,
+                               const struct mtg_tile *tile)
+{
+    return (struct source){mtg_view_at(view, first, first_channel), view->snapshot_step,
+                           2 * tile->channels, tile->count, pitch_of(tile)};
+}
+
+struct projecting {
+    const real *basis;
+    size_t numbers, vectors;
+    vec energies[2], sums[MTG_DIRECT_VECTORS][2];
+};
+
+INLINE void add_number(void *state, size_t index, bool odd, vec value)
+{
+    struct projecting *on = state;
+    on->energies[odd] += value * value;
+    UNROLL
+    for (size_t k = 0; k < on->vectors; k++) {
+        const real *entry = on->basis + 2 * k * on->numbers + index - odd;
+        on->sums[k][odd] += entry[0] * value;
+        on->sums[k][!odd] += entry[1] * (odd ? value : -value);
+    }
+}
+
+INLINE void project_as(struct source source, const real *basis, size_t vectors,
+                       enum mtg_scalar scalar, struct mtg_tile *tile)
+{
+    struct mtg_fetch fetch = fetch_after(source.start, source.count, source.step,
+                                         source.numbers * mtg_scalar_size(scalar), LATER_TURNS);
+    real *energy = tile->energy;
+    real *out = tile->projections;
+    store(energy + source.count, splat(0));
+    for (size_t row = 0; row < 2 * vectors; row++)
+        store(out + row * source.pitch + source.count, splat(0));
+    for (size_t next = 0; next < source.count; next += LANES) {
+        const size_t n = mtg_min(next, source.count - LANES); /* the last vector may overlap */
+        struct projecting on = {.basis = basis, .numbers = source.numbers, .vectors = vectors};
+        walk_numbers(source.start + n * source.step, source.step, source.numbers, scalar, &fetch,
+                     add_number, &on);
+        store(energy + n, on.energies[0] + on.energies[1]);
+        UNROLL
+        for (size_t row = 0; row < 2 * vectors; row++)
+            store(out + row * source.pitch + n, on.sums[row / 2][row % 2]);
+    }
+    tile->fetch = fetch;
+}
+
+INLINE void project_on(struct source source, const struct mtg_steering_terms *plan,
+                       enum mtg_scalar scalar, struct mtg_tile *tile)
+{
+    if (plan->parameters == 0)
+        project_as(source, plan->basis, 1, scalar, tile);
+    else if (plan->parameters == 1)
+        project_as(source, plan->basis, 2, scalar, tile);
+    else
+        project_as(source, plan->basis, MTG_DIRECT_VECTORS, scalar, tile);
+}
+
+/* Doubles serve narrower samples only where floats fail, and then not directly. */
+void KERNEL(project)(const struct mtg_view *view, size_t first, size_t first_channel,
+                     const struct mtg_steering_terms *plan, struct mtg_tile *tile)
+{
+    const struct source source = source_of(view, first, first_channel, tile);
+    if (MTG_BITS == 32 && view->scalar == MTG_INT16)
+        project_on(source, plan, MTG_INT16, tile);
+    else
+        project_on(source, plan, MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE, tile);
+}
+
+/* Here the lanes are a snapshot's numbers, so nothing is turned. */
+enum { SUMS_AT_ONCE = 4 };
+
+INLINE void add_snapshot(vec (*sums)[2], const char *address, const real *scaled, size_t pitch,
+                         size_t vectors, enum mtg_scalar scalar)
+{
+    UNROLL
+    for (size_t v = 0; v < vectors; v++) {
+        const vec x = in_register(read_packed(address, v, scalar));
+        sums[v][0] += scaled[0] * x;
+        sums[v][1] += scaled[pitch] * x;
+    }
+}
+
+#define LANE_SIGN(i) ((i) % 2 ? -1 : 1)
+
+INLINE void leak_of(struct source source, size_t index, size_t vectors, enum mtg_scalar scalar,
+                    const struct mtg_tile *tile)
+{
+    const size_t together = SUMS_AT_ONCE / vectors; /* snapshots, so that no sum waits */
+    const char *address = source.start + index * mtg_scalar_size(scalar);
+    const real *scaled = tile->spare;
+    vec sums[SUMS_AT_ONCE][2] = {{{0}}};
+    size_t n = 0;
+    for (; n + together <= source.count; n += together) {
+        UNROLL
+        for (size_t i = 0; i < together; i++, address += source.step)
+            add_snapshot(sums + i * vectors, address, scaled + n + i, source.pitch, vectors,
+                         scalar);
+    }
+    for (; n < source.count; n++, address += source.step)
+        add_snapshot(sums, address, scaled + n, source.pitch, vectors, scalar);
+    UNROLL
+    for (size_t i = vectors; i < together * vectors; i++) {
+        sums[i % vectors][0] += sums[i][0];
+        sums[i % vectors][1] += sums[i][1];
+    }
+    UNROLL
+    for (size_t v = 0; v < vectors; v++)
+        store((real *)tile->samples + index + v * LANES,
+              sums[v][0] +
+                  (vec){EACH_LANE(LANE_SIGN)} * SHUFFLE(sums[v][1], sums[v][1], LANE_ACROSS_1));
+}
+
+INLINE void leak_as(struct source source, enum mtg_scalar scalar, const struct mtg_tile *tile)
+{
+    size_t index = 0;
+    for (; index + SUMS_AT_ONCE * LANES <= source.numbers; index += SUMS_AT_ONCE * LANES)
+        leak_of(source, index, SUMS_AT_ONCE, scalar, tile);
+    for (; index + 2 * LANES <= source.numbers; index += 2 * LANES)
+        leak_of(source, index, 2, scalar, tile);
+    for (; index < source.numbers; index += LANES)
+        leak_of(source, index > 0 ? mtg_min(index, source.numbers - LANES) : 0, 1, scalar, tile);
+}
+
+void KERNEL(direct_leak)(const struct mtg_view *view, size_t first, size_t first_channel,
+                         const struct mtg_tile *tile, double *restrict sums)
+{
+    const struct source source = source_of(view, first, first_channel, tile);
+    const real *found = tile->samples;
+    if (MTG_BITS == 32 && view->scalar == MTG_INT16)
+        leak_as(source, MTG_INT16, tile);
+    else
+        leak_as(source, MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE, tile);
+    for (size_t i = 0; i < source.numbers; i++)
+        sums[i] += found[i];
+}
