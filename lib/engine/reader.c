@@ -17,7 +17,8 @@ static size_t row_bytes(size_t channels)
 
 static size_t width_of(const struct mtg_reader *reader, const struct mtg_kernels *kernels)
 {
-    const size_t bytes = reader->tile.pitch - MTG_WIDEST_VECTOR;
+    const size_t bytes = reader->tile.is_direct ? reader->tile.pitch - MTG_WIDEST_VECTOR
+                                                : row_bytes(reader->planner->model.channels);
     return kernels == reader->isa->floats ? bytes / sizeof(float) : bytes / sizeof(double);
 }
 
@@ -39,7 +40,8 @@ void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
         {&tile->spare, 2 * p},
     };
     *reader = (struct mtg_reader){.planner = planner, .mt = mt, .isa = isa};
-    tile->pitch = row_bytes(p) + MTG_WIDEST_VECTOR;
+    /* A direct tile has no samples to crowd the cache. */
+    tile->pitch = mtg_max(row_bytes(p), p <= 256 ? 1024 : 0) + MTG_WIDEST_VECTOR;
     size_t rows = 0;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         rows += parts[i].count;
@@ -91,9 +93,9 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     struct mtg_tile *tile = &reader->tile;
     reader->kernels = kernels;
     reader->unit = -2 * gain;
+    tile->is_direct = false;
     tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
     tile->channels = p;
-    tile->is_direct = false;
     tile->fetch = (struct mtg_fetch){(uintptr_t)tile->samples, 0};
     kernels->load(reader->view, reader->first, reader->band * p, gain ? scalbn(1, gain) : 1, tile);
     if (planner->channels < p)
@@ -253,8 +255,8 @@ static bool read_directly(struct mtg_reader *reader, const struct mtg_plan *plan
                                mtg_min(view->count, MTG_WIDEST_VECTOR / view->snapshot_step + 1));
     if (end < reader->first + MTG_WIDEST_VECTOR / sizeof(float))
         return false;
-    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
     tile->is_direct = true;
+    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
     reader->kernels = kernels;
     reader->unit = 0;
     reader->order = order;

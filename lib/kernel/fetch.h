@@ -15,7 +15,7 @@ INLINE void fetch_turns(struct mtg_fetch *fetch, size_t turns)
 {
     UNROLL
     for (size_t i = 0; i < turns; i++, fetch->next += fetch->step)
-        __builtin_prefetch((const void *)fetch->next, 0, 2); // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch((const void *)fetch->next, 0, 3); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* For `count` snapshots of `bytes` each, read in one turn per cache line and then given `later`
