@@ -18,12 +18,6 @@ static double power_of(const mtgqst_huber *huber, size_t count, double threshold
     return power;
 }
 
-#define ASSERT_BETWEEN(value, least, most)                                                         \
-    do {                                                                                           \
-        ck_assert_double_ge(value, least);                                                         \
-        ck_assert_double_le(value, most);                                                          \
-    } while (0)
-
 /* A coin with a bias of 0.3 against one of 0.7, as densities on [0, 2]. */
 static int coins(const mtgqst_density_request *request, void *user)
 {
