@@ -7,3 +7,4 @@ foreach name : ['covariance', 'custom_weight', 'demo', 'huber', 'nonlinear_mean'
     dependencies: [mtgqst_dep, math_dep],
   )
 endforeach
+subdir('watch')

@@ -9,6 +9,7 @@ subdir('huber')
 subdir('samples')
 subdir('paper')
 subdir('docs')
+subdir('watch')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
