@@ -10,6 +10,7 @@ subdir('samples')
 subdir('paper')
 subdir('docs')
 subdir('watch')
+subdir('cpp')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
