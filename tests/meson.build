@@ -11,6 +11,7 @@ subdir('paper')
 subdir('docs')
 subdir('watch')
 subdir('cpp')
+subdir('gnuradio')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
