@@ -9,3 +9,4 @@ foreach name : ['covariance', 'custom_weight', 'demo', 'huber', 'nonlinear_mean'
 endforeach
 subdir('watch')
 subdir('gnuradio')
+subdir('mpi')

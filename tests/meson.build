@@ -12,6 +12,7 @@ subdir('docs')
 subdir('watch')
 subdir('cpp')
 subdir('gnuradio')
+subdir('mpi')
 
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
