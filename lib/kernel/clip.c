@@ -1,5 +1,5 @@
 #include "kernel/clip.h"
-#include "kernel/simd.h"
+#include "kernel/fetch.h"
 
 #if MTG_BITS == 32
 const struct mtg_clip_kernels KERNEL(clip) = {0};
@@ -7,6 +7,8 @@ const struct mtg_clip_kernels KERNEL(clip) = {0};
 
 /* Enough sums in flight to hide the latency of an addition. */
 enum { CHAINS = 4, STEP = CHAINS * LANES };
+/* Bytes from what is read to what is fetched. */
+enum { LOOK_AHEAD = 2048 };
 
 struct run {
     const char *samples;
@@ -64,8 +66,11 @@ INLINE vec terms(struct run run, size_t at, size_t lanes, enum mtg_scalar scalar
 INLINE double sum_terms(struct run run, enum mtg_scalar scalar)
 {
     vec sums[CHAINS] = {{0}};
+    const size_t turns = mtg_divide_up(STEP * mtg_scalar_size(scalar), CACHE_LINE);
+    struct mtg_fetch fetch = {(uintptr_t)run.samples + LOOK_AHEAD, STEP * run.step / turns};
     size_t at = 0;
     for (; at + STEP <= run.count; at += STEP) {
+        fetch_turns(&fetch, turns);
         UNROLL
         for (size_t chain = 0; chain < CHAINS; chain++)
             sums[chain] += terms(run, at + chain * LANES, LANES, scalar);
