@@ -98,6 +98,11 @@ class Samples(unittest.TestCase):
             for function in name.findall(page.read_text(encoding="utf-8")):
                 self.assertTrue(f"{function}(" in headers, f"{page.name} names {function}()")
 
+    def test_the_readme_lists_every_page(self):
+        readme = PAGES[0].read_text(encoding="utf-8")
+        for page in PAGES[1:]:
+            self.assertTrue(f"](docs/{page.name}) |" in readme, f"README.md lacks {page.name}")
+
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
             prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
