@@ -17,3 +17,4 @@ subdir('mpi')
 foreach name, sources : suites
   test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
 endforeach
+subdir('bench')
