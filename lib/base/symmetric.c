@@ -43,13 +43,13 @@ double mtg_quadratic_form(size_t order, const double *matrix, const double *vect
     return sum;
 }
 
-void mtg_sandwich(size_t order, const double *outer, const double *inner, double *out)
+void mtg_sandwich(size_t order, const double *sides, const double *middle, double *out)
 {
     double half[MTGQST_MAX_PARAMETERS];
     for (size_t k = 0; k < order; k++) {
-        mtg_apply(order, inner, outer + k * order, half);
+        mtg_apply(order, middle, sides + k * order, half);
         for (size_t l = 0; l <= k; l++)
-            out[k * order + l] = out[l * order + k] = mtg_dot(order, outer + l * order, half);
+            out[k * order + l] = out[l * order + k] = mtg_dot(order, sides + l * order, half);
     }
 }
 

@@ -18,8 +18,8 @@ void mtg_submatrix(size_t order, const double *matrix, const size_t *indices, si
 double mtg_dot(size_t order, const double *a, const double *b);
 void mtg_apply(size_t order, const double *matrix, const double *vector, double *out);
 double mtg_quadratic_form(size_t order, const double *matrix, const double *vector);
-/* outer·inner·outerᵀ; `outer` need not be symmetric. */
-void mtg_sandwich(size_t order, const double *outer, const double *inner, double *out);
+/* sides·middle·sidesᵀ; `sides` need not be symmetric. */
+void mtg_sandwich(size_t order, const double *sides, const double *middle, double *out);
 
 /* Inverts a positive semidefinite matrix on its range, and returns its rank. A row counts as
  * dependent, and is zero in the inverse, when what it adds is rounding beside its entry of `sizes`

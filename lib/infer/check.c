@@ -24,9 +24,11 @@ static void compare_jets(const struct mtg_jet *given, const struct mtg_jet *diff
             mtg_largest_part(block, differenced->first + k * block) +
             1e-3 * sqrt(size * mtg_largest_part(block, differenced->second + (k * m + k) * block));
     for (size_t b = 1; b < mtg_jet_blocks(m, given->supplied); b++) {
-        const double usual = b <= m ? slopes[b - 1]
-                                    : slopes[(b - 1 - m) / m] * slopes[(b - 1 - m) % m] /
-                                          (size > 0 ? size : 1) / 100;
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a model has a parameter */
+        const size_t row = (b - 1) / m, column = (b - 1) % m; /* row 0 holds the first ones */
+        const double usual = row == 0
+                                 ? slopes[column]
+                                 : slopes[row - 1] * slopes[column] / (size > 0 ? size : 1) / 100;
         const double scale = usual + fmax(mtg_largest_part(block, given->value + b * block),
                                           mtg_largest_part(block, differenced->value + b * block));
         for (size_t i = b * block; scale > 0 && i < (b + 1) * block; i++) {

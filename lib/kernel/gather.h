@@ -81,6 +81,7 @@ INLINE void transpose_pieces(vec *rows)
 /* BLOCK consecutive numbers of LANES snapshots, as one vector per number. */
 INLINE void read_block(const char *address, size_t step, enum mtg_scalar scalar, vec *rows)
 {
+    /* NOLINTNEXTLINE(misc-redundant-expression): only for some vector widths */
     const size_t second = LANES == PIECE ? PIECE * mtg_scalar_size(scalar) : LANES / 2 * step;
     UNROLL
     for (size_t j = 0; j < PIECE; j++, address += step) {

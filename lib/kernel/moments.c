@@ -86,11 +86,12 @@ static void add_quadratics(const struct mtg_moment_terms *plan, const struct mtg
                 break;
         if (kinds[f] == MTG_NO_QUADRATIC)
             continue;
+        real *rows = out + (f - first) * pitch_of(tile);
         const struct quadratic form = {
             .z = tile->spare,
             .diagonal = plan->forms->diagonal + f * p,
             .lower = kinds[f] == MTG_FULL ? plan->forms->lower + f * p * (p - 1) : NULL,
-            .out = out + (f - first) * pitch_of(tile),
+            .out = rows,
             .channels = p,
             .pitch = pitch_of(tile),
             .full = kinds[f] == MTG_FULL,

@@ -81,6 +81,7 @@ static mtgqst_status find_step(const struct mtg_jet *jet, const struct mtg_site 
     double factor = 0;
     mtgqst_status status = MTGQST_OK;
     step[k] = theta > 0 ? scalbn(1, ilogb(theta) - 10) : 0x1p-10;
+    /* NOLINTNEXTLINE(cert-flp30-c): the trials count the loop */
     for (int trials = 0; trials < MOST_TRIALS; trials++, step[k] *= factor) {
         struct stencil stencil;
         status = sample(jet, site, step, 0, &stencil);

@@ -40,6 +40,7 @@ void mtg_jet_name_entry(const struct mtg_jet *jet, size_t index, char *text, siz
 {
     const size_t p = jet->model->channels;
     const size_t m = jet->model->parameters;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a model has a channel */
     const size_t block = index / jet->block;
     const size_t entry = index % jet->block;
     char part[64] = "value";

@@ -70,6 +70,7 @@ static mtgqst_status invert_covariance(struct mtg_plan *plan, const struct parts
 
 static void apply_precision(const struct parts *parts, const mtgqst_complex *v, mtgqst_complex *out)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a planner always has its scratch */
     memset(out, 0, parts->p * sizeof *out);
     if (parts->precision)
         mtg_add_applied(parts->p, 1, parts->precision, v, out);
@@ -136,7 +137,7 @@ static void store_form(struct mtg_plan *plan, const struct parts *parts, size_t 
         coefficients[2 * i] = 2 * creal(linear[i]);
         coefficients[2 * i + 1] = 2 * cimag(linear[i]);
     }
-    if (plan->facts.covariance_moves || (parts->precision && index > parts->m))
+    if (parts->precision && (plan->facts.covariance_moves || index > parts->m))
         store_quadratic(plan, parts->p, index, parts->quadratic);
     else
         plan->forms.quadratic[index] = MTG_NO_QUADRATIC;

@@ -71,13 +71,13 @@ void mtg_stream_destroy(struct mtg_stream *stream)
         mtg_arena_free(&stream->arena);
 }
 
-void mtg_stream_copy(struct mtg_stream *stream, const struct mtg_stream *source)
+void mtg_stream_copy(struct mtg_stream *copy, const struct mtg_stream *source)
 {
-    stream->progress = source->progress;
-    mtg_bank_copy(&stream->bank, &source->bank);
-    mtg_hold_copy(&stream->hold, &source->hold);
-    mtg_ledger_copy(&stream->ledger, &source->ledger);
-    mtg_ring_copy(&stream->ring, &stream->bank.layout, &source->ring);
+    copy->progress = source->progress;
+    mtg_bank_copy(&copy->bank, &source->bank);
+    mtg_hold_copy(&copy->hold, &source->hold);
+    mtg_ledger_copy(&copy->ledger, &source->ledger);
+    mtg_ring_copy(&copy->ring, &copy->bank.layout, &source->ring);
 }
 
 void mtg_stream_clear(struct mtg_stream *stream, uint64_t start)

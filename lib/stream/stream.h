@@ -30,7 +30,7 @@ struct mtg_stream {
 mtgqst_status mtg_stream_create(struct mtg_stream **stream, struct mtg_detector *detector);
 void mtg_stream_destroy(struct mtg_stream *stream);
 /* Between the streams of equal detectors. */
-void mtg_stream_copy(struct mtg_stream *stream, const struct mtg_stream *source);
+void mtg_stream_copy(struct mtg_stream *copy, const struct mtg_stream *source);
 void mtg_stream_clear(struct mtg_stream *stream, uint64_t start);
 
 /* `view` may be NULL. */

@@ -108,9 +108,9 @@ mtgqst_status mtg_weighted_moments(const struct mtgqst_mt *mt, const struct mtg_
         .view = view,
         .block = MTG_TAKE(&arena, BLOCK * view->channels, mtgqst_complex),
         .mean = MTG_TAKE_ZEROED(&arena, view->channels, mtgqst_complex),
-        .covariance = covariance,
         .top = -INFINITY,
     };
+    pass.covariance = covariance;
     mtgqst_status status = mtg_arena_status(&arena);
     if (status == MTGQST_OK)
         status = find_moments(&pass, mean);
