@@ -21,12 +21,18 @@ void mtg_submatrix(size_t order, const double *matrix, const size_t *indices, si
             part[k * count + l] = matrix[indices[k] * order + indices[l]];
 }
 
+/* In several sums, so that a long one need not wait for each addition. */
 double mtg_dot(size_t order, const double *a, const double *b)
 {
-    double sum = 0;
-    for (size_t k = 0; k < order; k++)
-        sum += a[k] * b[k];
-    return sum;
+    enum { SUMS = 4 };
+    double sums[SUMS] = {0};
+    size_t k = 0;
+    for (; k + SUMS <= order; k += SUMS)
+        for (size_t i = 0; i < SUMS; i++)
+            sums[i] += a[k + i] * b[k + i];
+    for (; k < order; k++)
+        sums[0] += a[k] * b[k];
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 void mtg_apply(size_t order, const double *matrix, const double *vector, double *out)

@@ -1,4 +1,4 @@
 library_sources += files(
-  'chunks.c', 'level.c', 'probe.c', 'reader.c', 'strip.c', 'tally.c', 'threads.c', 'totals.c',
-  'weighing.c',
+  'chunks.c', 'direct.c', 'level.c', 'probe.c', 'reader.c', 'strip.c', 'take.c', 'tally.c',
+  'threads.c', 'totals.c', 'weighing.c',
 )

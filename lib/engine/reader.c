@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/sizes.h"
+#include "engine/modes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Floats serve a tile whose powers lie between these; the margin is for weights and scores. */
 static const double FLOAT_FAINTEST = 0x1p-48, FLOAT_LOUDEST = 0x1p48;
@@ -13,13 +15,6 @@ static size_t row_bytes(size_t channels)
 {
     enum { NARROWEST = 256, WIDEST = 2048, PANEL = 20000 };
     return mtg_max(mtg_min(PANEL / (2 * channels) / NARROWEST * NARROWEST, WIDEST), NARROWEST);
-}
-
-static size_t width_of(const struct mtg_reader *reader, const struct mtg_kernels *kernels)
-{
-    const size_t bytes = reader->tile.is_direct ? reader->tile.pitch - MTG_WIDEST_VECTOR
-                                                : row_bytes(reader->planner->model.channels);
-    return kernels == reader->isa->floats ? bytes / sizeof(float) : bytes / sizeof(double);
 }
 
 void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
@@ -63,7 +58,8 @@ void mtg_reader_open_rough(struct mtg_reader *reader, const struct mtg_view *vie
     reader->may_use_floats = probe && !reader->mt->callback;
     for (size_t band = 0; reader->may_use_floats && band < reader->planner->model.bands; band++)
         reader->may_use_floats = probe->plans[band].facts.suits_floats;
-    reader->careful_until = reader->stored_until = reader->wait = 0;
+    reader->wants_leak = false;
+    reader->tiles_of_doubles = reader->tiles_to_store = reader->latest_wait = 0;
     reader->float_gain = 0;
     reader->shapes = mtg_curvature_laws(reader->planner, view->is_real, reader->laws);
 }
@@ -94,9 +90,12 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     reader->kernels = kernels;
     reader->unit = -2 * gain;
     tile->is_direct = false;
-    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
+    tile->count =
+        mtg_min(end - reader->first, row_bytes(p) / (floats ? sizeof(float) : sizeof(double)));
     tile->channels = p;
     tile->fetch = (struct mtg_fetch){(uintptr_t)tile->samples, 0};
+    /* A subnormal float is an ordinary double. */
+    const unsigned modes = mtg_flush_subnormals(floats || reader->view->scalar == MTG_DOUBLE);
     kernels->load(reader->view, reader->first, reader->band * p, gain ? scalbn(1, gain) : 1, tile);
     if (planner->channels < p)
         drop_unused_rows(tile, planner->model.used);
@@ -111,26 +110,37 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     }
     if (planner->channels < p || planner->whiteners.lower)
         kernels->energy(tile);
+    mtg_restore_modes(modes);
     reader->live = kernels->extent(tile->energy, tile->count, 0);
 }
 
-static bool fits_floats(const struct mtg_reader *reader)
+bool mtg_reader_in_range(const struct mtg_reader *reader)
 {
-    if (!(reader->live.least >= FLOAT_FAINTEST && reader->live.sum <= FLOAT_LOUDEST))
+    const struct mtg_extent *live = &reader->live;
+    if (reader->kernels == reader->isa->doubles)
+        return live->least >= MTG_FAINTEST && live->sum < MTG_LOUDEST;
+    if (!(live->least >= FLOAT_FAINTEST && live->sum <= FLOAT_LOUDEST))
         return false;
-    /* Is what looks silent really so? After scaling down or narrowing, the tile cannot tell. */
-    return reader->live.count == reader->tile.count ||
-           (reader->float_gain >= 0 && !reader->tile.is_direct &&
+    /* Is what looks silent really so? Only a tile that has the very samples can tell. */
+    return live->count == reader->tile.count ||
+           (reader->float_gain == 0 && !reader->tile.is_direct &&
             reader->view->scalar != MTG_DOUBLE && !reader->kernels->underflowed(&reader->tile));
 }
 
-/* From a tile of doubles: the gain that would have centred its powers in the range of floats. */
-static int gain_for(const struct mtg_extent *live)
+/* From a tile of doubles, finds the gain that would have centred its powers in the range of floats.
+ * More than the most would bring flushed numbers above rounding. */
+static void adjust_gain(struct mtg_reader *reader)
 {
+    enum { MOST_GAIN = 70, NEEDLESS_GAIN = 8, TILES_TO_WAIT = 16 };
+    const struct mtg_extent *live = &reader->live;
+    reader->float_gain = 0;
     if (live->count == 0 || !isfinite(live->sum) || live->sum > live->least * FLOAT_LOUDEST)
-        return 0;
+        return;
     const int gain = -(ilogb(live->least) + ilogb(live->sum)) / 4;
-    return gain > 126 ? 126 : gain < -126 ? -126 : gain;
+    if (abs(gain) > MOST_GAIN)
+        reader->tiles_of_doubles = TILES_TO_WAIT;
+    else if (abs(gain) > NEEDLESS_GAIN)
+        reader->float_gain = gain;
 }
 
 /* Clears the snapshots whose power is out of range, so that the steering kernels need no checks. */
@@ -147,36 +157,26 @@ static void silence_extremes(struct mtg_reader *reader)
     reader->live = reader->kernels->extent(energy, tile->count, 0);
 }
 
-static bool fits_doubles(const struct mtg_reader *reader)
-{
-    return reader->live.least >= MTG_FAINTEST && reader->live.sum < MTG_LOUDEST;
-}
-
-static void move_to(struct mtg_reader *reader, size_t band, size_t first)
-{
-    if (band != reader->band || first < reader->first)
-        reader->careful_until = reader->stored_until = 0;
-    reader->band = band;
-    reader->first = first;
-}
-
 mtgqst_status mtg_reader_load(struct mtg_reader *reader, size_t band, size_t first, size_t end)
 {
     const struct mtgqst_model *model = &reader->planner->model;
-    move_to(reader, band, first);
-    if (reader->may_use_floats && first >= reader->careful_until) {
+    const bool tries_floats = reader->may_use_floats && reader->tiles_of_doubles == 0;
+    reader->band = band;
+    reader->first = first;
+    if (tries_floats) {
         load_with(reader, reader->isa->floats, end);
-        if (fits_floats(reader))
+        if (mtg_reader_in_range(reader))
             return MTGQST_OK;
-        reader->careful_until = first + reader->tile.count;
     }
+    /* Doubles take two tiles to cover one of floats. */
+    reader->tiles_of_doubles = reader->tiles_of_doubles ? reader->tiles_of_doubles - 1 : 1;
     load_with(reader, reader->isa->doubles, end);
     if (!isfinite(reader->live.sum))
         MTG_TRY(mtg_view_check_finite(reader->view, first, reader->tile.count, model->used,
                                       model->channels));
-    if (reader->may_use_floats)
-        reader->float_gain = gain_for(&reader->live);
-    if (model->kind == MTG_STEERING && !fits_doubles(reader))
+    if (tries_floats)
+        adjust_gain(reader);
+    if (model->kind == MTG_STEERING && !mtg_reader_in_range(reader))
         silence_extremes(reader);
     return MTGQST_OK;
 }
@@ -190,8 +190,8 @@ mtgqst_status mtg_reader_check_finite(struct mtg_reader *reader, const struct mt
     return MTGQST_OK;
 }
 
-static struct mtg_steering_terms steering_terms(const struct mtg_reader *reader,
-                                                const struct mtg_plan *plan, enum mtg_order order)
+struct mtg_steering_terms mtg_reader_steering(const struct mtg_reader *reader,
+                                              const struct mtg_plan *plan, enum mtg_order order)
 {
     return (struct mtg_steering_terms){
         .basis = reader->kernels == reader->isa->floats ? (const void *)plan->float_basis
@@ -206,8 +206,10 @@ void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, en
     const struct mtgqst_model *model = &reader->planner->model;
     reader->order = order;
     if (model->kind == MTG_STEERING) {
-        const struct mtg_steering_terms terms = steering_terms(reader, plan, order);
+        const struct mtg_steering_terms terms = mtg_reader_steering(reader, plan, order);
+        const unsigned modes = mtg_flush_subnormals(true);
         reader->kernels->steer(&terms, &reader->tile);
+        mtg_restore_modes(modes);
         return;
     }
     /* The distance costs p² a snapshot, so it is left out where nothing reads it. */
@@ -223,74 +225,8 @@ void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, en
         .real = reader->view->is_real && plan->facts.has_real_mean,
         .zero_is_silent = mtg_zero_is_silent(reader->planner, plan, reader->view),
     };
+    const unsigned modes = mtg_flush_subnormals(true);
     reader->kernels->moments(&terms, &reader->tile);
+    mtg_restore_modes(modes);
     reader->live = reader->kernels->extent(reader->tile.radius, reader->tile.count, 0);
-}
-
-static bool may_go_direct(const struct mtg_reader *reader, enum mtg_order order)
-{
-    const struct mtg_planner *planner = reader->planner;
-    const struct mtg_view *view = reader->view;
-    return planner->model.kind == MTG_STEERING && planner->channels == planner->model.channels &&
-           !planner->whiteners.lower && order != MTG_CURVATURE &&
-           1 + mtg_term_count(planner->model.parameters, order) <= MTG_DIRECT_VECTORS &&
-           view->parts == 2 && mtg_view_is_interleaved(view) &&
-           reader->may_use_floats == (view->scalar != MTG_DOUBLE) && reader->float_gain == 0 &&
-           reader->first >= reader->stored_until;
-}
-
-/* Returns false where the tile must be stored: if it is too short, or has anything awkward in it.
- */
-static bool read_directly(struct mtg_reader *reader, const struct mtg_plan *plan,
-                          enum mtg_order order, size_t end)
-{
-    enum { LONGEST_WAIT = 32 };
-    const struct mtg_view *view = reader->view;
-    const struct mtg_kernels *kernels =
-        reader->may_use_floats ? reader->isa->floats : reader->isa->doubles;
-    struct mtg_tile *tile = &reader->tile;
-    tile->channels = reader->planner->channels;
-    if (tile->channels * view->channel_step < MTG_WIDEST_VECTOR)
-        end = mtg_min(end, view->count -
-                               mtg_min(view->count, MTG_WIDEST_VECTOR / view->snapshot_step + 1));
-    if (end < reader->first + MTG_WIDEST_VECTOR / sizeof(float))
-        return false;
-    tile->is_direct = true;
-    tile->count = mtg_min(end - reader->first, width_of(reader, kernels));
-    reader->kernels = kernels;
-    reader->unit = 0;
-    reader->order = order;
-    const struct mtg_steering_terms terms = steering_terms(reader, plan, order);
-    kernels->project(view, reader->first, reader->band * tile->channels, &terms, tile);
-    reader->live = kernels->extent(tile->energy, tile->count, 0);
-    if ((reader->may_use_floats ? fits_floats(reader) : fits_doubles(reader)) &&
-        kernels->steer(&terms, tile)) {
-        reader->wait = 0;
-        return true;
-    }
-    /* What is awkward may last, as a very strong source does. */
-    reader->wait = mtg_min(4 * reader->wait + 1, LONGEST_WAIT);
-    reader->stored_until = reader->first + reader->wait * tile->count;
-    return false;
-}
-
-mtgqst_status mtg_reader_read(struct mtg_reader *reader, const struct mtg_plan *plan,
-                              enum mtg_order order, size_t band, size_t first, size_t end)
-{
-    move_to(reader, band, first);
-    if (may_go_direct(reader, order) && read_directly(reader, plan, order, end))
-        return MTGQST_OK;
-    MTG_TRY(mtg_reader_load(reader, band, first, end));
-    mtg_reader_terms(reader, plan, order);
-    return MTGQST_OK;
-}
-
-void mtg_reader_leak(const struct mtg_reader *reader, double *sums)
-{
-    const struct mtg_tile *tile = &reader->tile;
-    if (tile->is_direct)
-        reader->kernels->direct_leak(reader->view, reader->first, reader->band * tile->channels,
-                                     tile, sums);
-    else
-        reader->kernels->leak(tile, sums);
 }

@@ -14,10 +14,10 @@ struct mtg_reader {
 
     const struct mtg_view *view;
     bool may_use_floats;
-    size_t careful_until; /* the end of a tile that floats could not hold */
-    size_t stored_until;  /* no tile before this is projected directly */
-    size_t wait;          /* tiles, after the latest that could not be */
-    int float_gain;       /* floats are scaled by 2 to this, which keeps their squares in range */
+    bool wants_leak; /* false until the caller says so */
+    /* After a faster path fails, so many tiles go without trying it. */
+    size_t tiles_of_doubles, tiles_to_store, latest_wait;
+    int float_gain; /* floats are scaled by 2 to this, which keeps their squares in range */
     struct mtg_curvature_law laws[MTG_SHAPES];
     size_t shapes;
 
@@ -53,7 +53,12 @@ void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, en
 mtgqst_status mtg_reader_read(struct mtg_reader *reader, const struct mtg_plan *plan,
                               enum mtg_order order, size_t band, size_t first, size_t end);
 
-/* After the presence kernel. */
+/* For the two ways to read a tile: whether its powers suit its precision, and a plan in that. */
+bool mtg_reader_in_range(const struct mtg_reader *reader);
+struct mtg_steering_terms mtg_reader_steering(const struct mtg_reader *reader,
+                                              const struct mtg_plan *plan, enum mtg_order order);
+
+/* After the presence kernel, with wants_leak set. */
 void mtg_reader_leak(const struct mtg_reader *reader, double *sums);
 
 /* Fits a weight to the loaded tile. The true weighted scores are the kernels' times 2^log_scale.

@@ -1,6 +1,7 @@
 #include "engine/strip.h"
 
 #include "base/error.h"
+#include "base/sizes.h"
 
 #include <math.h>
 
@@ -108,15 +109,27 @@ static mtgqst_status add_tile(const struct mtg_strip *strip, struct mtg_reader *
     return MTGQST_OK;
 }
 
+/* Frames whose bands are all read before the next ones, few enough to stay in the second cache. */
+static size_t slab_of(const struct mtg_view *view, const struct mtg_layout *layout)
+{
+    enum { BYTES = 1 << 18, FEWEST = 32, MOST = 128 };
+    if (layout->bands == 1 || !mtg_view_is_interleaved(view))
+        return view->count;
+    return mtg_max(mtg_min(BYTES / view->snapshot_step / FEWEST * FEWEST, MOST), FEWEST);
+}
+
 mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
                              const struct mtg_bank *bank, size_t first, size_t count)
 {
     const struct mtg_layout *layout = &bank->layout;
     mtg_strip_clear(strip, layout);
-    strip->count = count;
-    for (size_t band = 0; band < layout->bands; band++)
-        for (size_t at = 0; at < count; at += reader->tile.count)
-            MTG_TRY(add_tile(strip, reader, bank, band, first, at));
+    reader->wants_leak = !bank->defers_leak;
+    for (size_t start = 0; start < count; start = strip->count) {
+        strip->count = mtg_min(start + slab_of(reader->view, layout), count);
+        for (size_t band = 0; band < layout->bands; band++)
+            for (size_t at = start; at < strip->count; at += reader->tile.count)
+                MTG_TRY(add_tile(strip, reader, bank, band, first, at));
+    }
     return MTGQST_OK;
 }
 

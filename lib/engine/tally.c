@@ -1,6 +1,6 @@
 #include "engine/tally.h"
 
-static size_t series_count(const struct mtg_layout *layout)
+size_t mtg_series_count(const struct mtg_layout *layout)
 {
     return layout->probes + layout->has_source;
 }
@@ -49,7 +49,7 @@ uint64_t mtg_tally_blocks(const struct mtg_tally *tally, const struct mtg_layout
            block_of(layout, level, tally->start) + 1;
 }
 
-static size_t levels_needed(const struct mtg_layout *layout, uint64_t start, uint64_t count)
+size_t mtg_levels_needed(const struct mtg_layout *layout, uint64_t start, uint64_t count)
 {
     size_t levels = 1;
     for (uint64_t differing = start ^ (start + count - 1); differing; differing >>= 1)
@@ -81,76 +81,6 @@ void mtg_tally_copy(struct mtg_tally *tally, const struct mtg_layout *layout,
            mtg_tally_size(layout, source->levels_used) * sizeof(double));
 }
 
-static void pad(double *row, size_t count)
-{
-    row[-1] = 0;
-    memset(row + count, 0, 2 * MTG_WIDEST_VECTOR);
-}
-
-/* Sums each `length` entries in place, the first block lacking `missing` of them. */
-static size_t sum_blocks(double *row, size_t count, uint64_t length, uint64_t missing)
-{
-    size_t blocks = 0;
-    for (size_t n = 0; n < count; missing = 0) {
-        const size_t end = length - missing < count - n ? n + (size_t)(length - missing) : count;
-        double sums[4] = {0};
-        for (; n + 4 <= end; n += 4)
-            for (size_t i = 0; i < 4; i++)
-                sums[i] += row[n + i];
-        for (; n < end; n++)
-            sums[0] += row[n];
-        row[blocks++] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    }
-    return blocks;
-}
-
-static void take_series(const struct mtg_level *level, const struct mtg_layout *layout,
-                        const struct mtg_kernels *doubles, const struct mtg_strip *strip,
-                        size_t series, size_t count)
-{
-    const bool lagged = layout->block_length == 0;
-    const struct mtg_row_sums sums = {level->sum, level->absolute, level->gram,
-                                      lagged ? level->lag : NULL};
-    double *rows[MTG_MOST_ROWS];
-    for (size_t k = 0; k < level->rows; k++) {
-        const bool is_live = lagged && k + 1 == level->rows;
-        rows[k] = mtg_strip_row(strip, is_live ? mtg_strip_rows(layout) - 1
-                                               : series * layout->parameters + k);
-        level->first[k] = rows[k][0];
-        level->second[k] = rows[k][1];
-        level->before_last[k] = (rows[k] - 1)[count - 1];
-        level->last[k] = rows[k][count - 1];
-    }
-    if (!lagged)
-        memset(level->lag, 0, mtg_pairs(level->rows) * sizeof(double));
-    doubles->sum_rows(rows, level->rows, count, &sums);
-}
-
-void mtg_tally_take(struct mtg_tally *tally, const struct mtg_layout *layout,
-                    const struct mtg_kernels *doubles, const struct mtg_strip *strip,
-                    uint64_t start)
-{
-    const size_t rows = mtg_strip_rows(layout);
-    const uint64_t length = layout->block_length;
-    *tally = (struct mtg_tally){start, strip->count, levels_needed(layout, start, strip->count),
-                                tally->memory};
-    memcpy(tally->memory, strip->totals, mtg_totals_size(layout) * sizeof(double));
-    for (size_t row = 0; row < rows; row++) {
-        double *entries = mtg_strip_row(strip, row);
-        pad(entries,
-            length > 1 ? sum_blocks(entries, strip->count, length, start % length) : strip->count);
-    }
-    for (size_t level = 0; level < tally->levels_used; level++) {
-        const size_t count = (size_t)mtg_tally_blocks(tally, layout, level);
-        for (size_t series = 0; series < series_count(layout); series++) {
-            const struct mtg_level sums = mtg_tally_level(tally, layout, series, level);
-            take_series(&sums, layout, doubles, strip, series, count);
-        }
-        for (size_t row = 0; level + 1 < tally->levels_used && row < rows; row++)
-            doubles->halve(mtg_strip_row(strip, row), count, (start >> level) & 1);
-    }
-}
-
 static void join_series(const struct mtg_level *level, struct mtg_level next, size_t scaled_rows,
                         const double *factors, const struct mtg_seam *seam)
 {
@@ -175,7 +105,7 @@ void mtg_tally_merge(struct mtg_tally *tally, const struct mtg_layout *layout,
         return;
     }
     const size_t stride = level_stride(layout);
-    const size_t levels = levels_needed(layout, tally->start, tally->count + next->count);
+    const size_t levels = mtg_levels_needed(layout, tally->start, tally->count + next->count);
     double factors[MTG_MOST_PROBES][2];
     mtg_totals_add(layout, tally->memory, next->memory, factors);
     for (; tally->levels_used < levels; tally->levels_used++) {
@@ -189,7 +119,7 @@ void mtg_tally_merge(struct mtg_tally *tally, const struct mtg_layout *layout,
             .splits_a_block =
                 block_of(layout, level, next->start - 1) == block_of(layout, level, next->start),
         };
-        for (size_t series = 0; series < series_count(layout); series++) {
+        for (size_t series = 0; series < mtg_series_count(layout); series++) {
             const struct mtg_level own = mtg_tally_level(tally, layout, series, level);
             join_series(&own, mtg_tally_level(next, layout, series, level), layout->parameters,
                         series < layout->probes ? factors[series] : NULL, &seam);

@@ -35,6 +35,9 @@ void mtg_tally_take(struct mtg_tally *tally, const struct mtg_layout *layout,
 void mtg_tally_merge(struct mtg_tally *tally, const struct mtg_layout *layout,
                      const struct mtg_tally *next);
 
+size_t mtg_series_count(const struct mtg_layout *layout);
+/* Levels up to the first at which the piece is one block. */
+size_t mtg_levels_needed(const struct mtg_layout *layout, uint64_t start, uint64_t count);
 /* Doubles of `memory` that so many levels take. */
 size_t mtg_tally_size(const struct mtg_layout *layout, size_t levels);
 /* Series `layout->probes` is that of presence. Any level may be asked for. */

@@ -31,8 +31,7 @@ mtgqst_status mtg_scores(struct mtg_detector *detector, const struct mtg_view *v
     mtg_reader_open(reader, view, NULL);
     for (size_t band = 0; band < detector->planner.model.bands; band++)
         for (size_t n = 0; n < view->count; n += tile->count) {
-            MTG_TRY(mtg_reader_load(reader, band, n, view->count));
-            mtg_reader_terms(reader, &probe->plans[band], order);
+            MTG_TRY(mtg_reader_read(reader, &probe->plans[band], order, band, n, view->count));
             for (size_t k = 0; psi && k < m; k++)
                 spread_row(tile, k, band > 0, m, psi + n * m + k);
             for (size_t k = 0; gamma && k < m; k++)

@@ -33,6 +33,7 @@ static struct reading read_again(struct mtg_reader *reader, const struct mtg_ban
     struct reading reading = {0};
     memset(leaks, 0, bank->layout.bands * 2 * p * sizeof *leaks);
     mtg_reader_open(reader, record, bank->probes);
+    reader->wants_leak = true;
     for (size_t first = 0; first < record->count; first += span) {
         const size_t end = mtg_min(first + length, record->count);
         for (size_t band = 0; band < bank->layout.bands; band++)

@@ -3,6 +3,7 @@
 #include "infer/estimate.h"
 
 #include "base/error.h"
+#include "base/symmetric.h"
 
 #include <math.h>
 
@@ -148,6 +149,24 @@ static mtgqst_status scan_grid(struct mtg_detector *detector, const struct mtg_v
     return status;
 }
 
+/* A ridge that runs across the grid shows as several peaks. Drops those after `found` that lie in
+ * its beam, where the lone probe now stands. */
+static void drop_same_lobe(const struct mtg_detector *detector, struct peaks *peaks, size_t found)
+{
+    const struct mtg_layout *layout = &detector->lone.layout;
+    double metric[MTG_MATRIX];
+    size_t kept = found + 1;
+    mtg_probe_shape(detector->lone.probes, layout, NULL, metric);
+    for (size_t i = kept; i < peaks->count; i++) {
+        double gap[MTGQST_MAX_PARAMETERS];
+        for (size_t k = 0; k < peaks->m; k++)
+            gap[k] = peaks->thetas[i][k] - peaks->thetas[found][k];
+        if (mtg_quadratic_form(peaks->m, metric, gap) > (double)layout->bands)
+            memmove(peaks->thetas[kept++], peaks->thetas[i], sizeof peaks->thetas[i]);
+    }
+    peaks->count = kept;
+}
+
 mtgqst_status mtg_scan(struct mtg_detector *detector, const struct mtg_view *view,
                        const struct mtg_box *scanned, const struct mtg_box *box, double *theta,
                        bool *converged)
@@ -163,8 +182,11 @@ mtgqst_status mtg_scan(struct mtg_detector *detector, const struct mtg_view *vie
     MTG_TRY(scan_grid(detector, view, &grid, &peaks));
     if (peaks.count == 0)
         return MTG_FAIL(MTGQST_ERROR_ARGUMENT, "the whole box lies outside the model's domain");
-    for (size_t i = 0; i < peaks.count; i++)
+    for (size_t i = 0; i < peaks.count; i++) {
         MTG_TRY(mtg_climb(detector, view, box, peaks.thetas[i], &settled[i]));
+        if (settled[i] && detector->lone.layout.has_source)
+            drop_same_lobe(detector, &peaks, i);
+    }
     if (peaks.count > 1)
         MTG_TRY(mtg_rate_points(detector, view, peak_point, &peaks, peaks.count, fits));
     for (size_t i = 1; i < peaks.count; i++)

@@ -53,8 +53,7 @@ static mtgqst_status add_band(struct mtg_reader *reader, const struct mtg_plan *
     const size_t size = mtg_survey_size(reader->planner->model.parameters);
     const struct mtg_view *view = reader->view;
     for (size_t n = 0; n < view->count; n += reader->tile.count) {
-        MTG_TRY(mtg_reader_load(reader, band, n, view->count));
-        mtg_reader_terms(reader, plan, MTG_CURVATURE);
+        MTG_TRY(mtg_reader_read(reader, plan, MTG_CURVATURE, band, n, view->count));
         for (size_t i = 0; i < count; i++)
             MTG_TRY(add_tile(reader, &weights[i], sums + i * size));
     }

@@ -180,14 +180,15 @@ static mtgqst_status tune_band(struct subject *subject)
     if (detector->mt.kind != MTG_ADAPTIVE && !needs_gains(detector))
         return MTGQST_OK;
     MTG_TRY(take_sample(subject));
-    const struct mtg_tuning_terms terms = terms_of(subject);
-    if (detector->mt.kind == MTG_ADAPTIVE)
+    struct mtg_tuning_terms terms = terms_of(subject);
+    terms.needs_gain = needs_gains(detector);
+    if (detector->mt.kind == MTG_ADAPTIVE) {
         *weight = mtg_adaptive_weight(&detector->options.isa, &detector->sample, &terms);
-    if (needs_gains(detector)) {
-        if (!detector->mt.callback)
-            memset(detector->sample.log_weights, 0, detector->sample.count * sizeof(double));
-        weight->log_gain = mtg_log_gain(&detector->sample, &terms, weight);
+        return MTGQST_OK;
     }
+    if (!detector->mt.callback)
+        memset(detector->sample.log_weights, 0, detector->sample.count * sizeof(double));
+    weight->log_gain = mtg_log_gain(&detector->sample, &terms, weight);
     return MTGQST_OK;
 }
 

@@ -1,5 +1,5 @@
 #include "kernel/clip.h"
-#include "kernel/fetch.h"
+#include "kernel/gather.h"
 
 #if MTG_BITS == 32
 const struct mtg_clip_kernels KERNEL(clip) = {0};
@@ -33,15 +33,7 @@ INLINE vec read_samples(const char *address, size_t step, size_t lanes, enum mtg
 {
     if (lanes < LANES || step != mtg_scalar_size(scalar))
         return gather(address, step, lanes, scalar);
-    if (scalar == MTG_DOUBLE) {
-        vec x;
-        memcpy(&x, address, sizeof x);
-        return x;
-    }
-    real wide[LANES]; /* compilers turn this loop into one conversion */
-    for (size_t lane = 0; lane < LANES; lane++)
-        wide[lane] = mtg_scalar_read(address, lane, scalar);
-    return load(wide);
+    return read_packed(address, 0, scalar);
 }
 
 INLINE vec read_entries(const double *entries, size_t lanes)

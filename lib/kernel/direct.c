@@ -1,4 +1,4 @@
-/* The two sweeps over interleaved complex samples that a steering model needs, made straight from
+/* The two sweeps over complex samples that a steering model needs, made straight from
  * the caller's memory. Storing the samples in between would cost as much as either. */
 #include "kernel/gather.h"
 
@@ -32,49 +32,92 @@ INLINE void add_number(void *state, size_t index, bool odd, vec value)
     }
 }
 
-INLINE void project_as(struct source source, const real *basis, size_t vectors,
-                       enum mtg_scalar scalar, struct mtg_tile *tile)
+/* Hands on the real and imaginary part of each plane, as walk_numbers does. */
+INLINE void walk_planes(const struct mtg_view *view, size_t snapshot, size_t first_channel,
+                        enum mtg_scalar scalar, struct projecting *on)
 {
-    struct mtg_fetch fetch = fetch_after(source.start, source.count, source.step,
-                                         source.numbers * mtg_scalar_size(scalar), LATER_TURNS);
-    real *energy = tile->energy;
-    real *out = tile->projections;
+    enum { VECTORS_AHEAD = 3 };
+    const size_t bytes = 2 * LANES * mtg_scalar_size(scalar);
+    const struct mtg_view planes = *view;
+    for (size_t i = 0; 2 * i < on->numbers; i++) {
+        const char *address = mtg_view_at(&planes, snapshot, first_channel + i);
+        const vec a = in_register(read_packed(address, 0, scalar));
+        const vec b = in_register(read_packed(address, 1, scalar));
+        fetch_turns(&(struct mtg_fetch){(uintptr_t)address + VECTORS_AHEAD * bytes, CACHE_LINE},
+                    mtg_divide_up(bytes, CACHE_LINE));
+        add_number(on, 2 * i, false, SHUFFLE(a, b, LANE_EVEN));
+        add_number(on, 2 * i + 1, true, SHUFFLE(a, b, LANE_ODD));
+    }
+}
+
+/* A few vectors of the basis, from number `vector`. */
+struct sweep {
+    const struct mtg_view *view;
+    size_t first, first_channel;
+    const real *basis;
+    size_t vector;
+    struct mtg_tile *tile;
+};
+
+INLINE void sweep_as(struct sweep sweep, size_t vectors, enum mtg_scalar scalar, bool interleaved)
+{
+    const struct source source =
+        source_of(sweep.view, sweep.first, sweep.first_channel, sweep.tile);
+    const real *basis = sweep.basis + 2 * sweep.vector * source.numbers;
+    struct mtg_fetch fetch = {(uintptr_t)source.start, 0};
+    real *energy = sweep.tile->energy;
+    real *out = (real *)sweep.tile->projections + 2 * sweep.vector * source.pitch;
+    if (interleaved && sweep.vector == 0)
+        fetch = fetch_after(sweep.view, sweep.first, sweep.first_channel, sweep.tile, LATER_TURNS);
     store(energy + source.count, splat(0));
     for (size_t row = 0; row < 2 * vectors; row++)
         store(out + row * source.pitch + source.count, splat(0));
     for (size_t next = 0; next < source.count; next += LANES) {
         const size_t n = mtg_min(next, source.count - LANES); /* the last vector may overlap */
         struct projecting on = {.basis = basis, .numbers = source.numbers, .vectors = vectors};
-        walk_numbers(source.start + n * source.step, source.step, source.numbers, scalar, &fetch,
-                     add_number, &on);
+        if (interleaved)
+            walk_numbers(source.start + n * source.step, source.step, source.numbers, scalar,
+                         &fetch, add_number, &on);
+        else
+            walk_planes(sweep.view, sweep.first + n, sweep.first_channel, scalar, &on);
         store(energy + n, on.energies[0] + on.energies[1]);
         UNROLL
         for (size_t row = 0; row < 2 * vectors; row++)
             store(out + row * source.pitch + n, on.sums[row / 2][row % 2]);
     }
-    tile->fetch = fetch;
+    if (sweep.vector == 0)
+        sweep.tile->fetch = fetch;
 }
 
-INLINE void project_on(struct source source, const struct mtg_steering_terms *plan,
-                       enum mtg_scalar scalar, struct mtg_tile *tile)
+INLINE void sweep_of(struct sweep sweep, size_t left, enum mtg_scalar scalar, bool interleaved)
 {
-    if (plan->parameters == 0)
-        project_as(source, plan->basis, 1, scalar, tile);
-    else if (plan->parameters == 1)
-        project_as(source, plan->basis, 2, scalar, tile);
+    if (left == 1)
+        sweep_as(sweep, 1, scalar, interleaved);
+    else if (left == 2)
+        sweep_as(sweep, 2, scalar, interleaved);
     else
-        project_as(source, plan->basis, MTG_DIRECT_VECTORS, scalar, tile);
+        sweep_as(sweep, MTG_DIRECT_VECTORS, scalar, interleaved);
 }
 
 /* Doubles serve narrower samples only where floats fail, and then not directly. */
 void KERNEL(project)(const struct mtg_view *view, size_t first, size_t first_channel,
                      const struct mtg_steering_terms *plan, struct mtg_tile *tile)
 {
-    const struct source source = source_of(view, first, first_channel, tile);
-    if (MTG_BITS == 32 && view->scalar == MTG_INT16)
-        project_on(source, plan, MTG_INT16, tile);
-    else
-        project_on(source, plan, MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE, tile);
+    const size_t vectors = vectors_of(plan);
+    const enum mtg_scalar own = MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE;
+    const bool is_integer = MTG_BITS == 32 && view->scalar == MTG_INT16;
+    const bool interleaved = mtg_view_is_interleaved(view);
+    for (size_t done = 0; done < vectors; done += MTG_DIRECT_VECTORS) {
+        const struct sweep sweep = {view, first, first_channel, plan->basis, done, tile};
+        if (interleaved && is_integer)
+            sweep_of(sweep, vectors - done, MTG_INT16, true);
+        else if (interleaved)
+            sweep_of(sweep, vectors - done, own, true);
+        else if (is_integer)
+            sweep_of(sweep, vectors - done, MTG_INT16, false);
+        else
+            sweep_of(sweep, vectors - done, own, false);
+    }
 }
 
 /* Here the lanes are a snapshot's numbers, so nothing is turned. */

@@ -18,15 +18,20 @@ INLINE void fetch_turns(struct mtg_fetch *fetch, size_t turns)
         __builtin_prefetch((const void *)fetch->next, 0, 3); // NOLINT(performance-no-int-to-ptr)
 }
 
-/* For `count` snapshots of `bytes` each, read in one turn per cache line and then given `later`
- * turns a vector. Snapshots with gaps between them are left to the processor. */
-INLINE struct mtg_fetch fetch_after(const char *start, size_t count, size_t step, size_t bytes,
-                                    size_t later)
+/* For a tile that is read in one turn per cache line, and then given `later` turns a vector. Each
+ * band of interleaved frames fetches its share of the frames that follow. */
+INLINE struct mtg_fetch fetch_after(const struct mtg_view *view, size_t first, size_t channel,
+                                    const struct mtg_tile *tile, size_t later)
 {
-    const size_t turns = mtg_divide_up(bytes * LANES, CACHE_LINE) + later;
-    return step == bytes ? (struct mtg_fetch){(uintptr_t)start + count * step,
-                                              mtg_divide_up(bytes * LANES, turns)}
-                         : (struct mtg_fetch){(uintptr_t)start, 0};
+    const bool interleaved = mtg_view_is_interleaved(view);
+    const size_t sample = view->parts * mtg_scalar_size(view->scalar);
+    const size_t bytes = (interleaved ? tile->channels : 1) * sample * LANES;
+    const uintptr_t next = (uintptr_t)mtg_view_at(view, first, interleaved ? 0 : channel) +
+                           tile->count * (view->snapshot_step + interleaved * channel * sample);
+    /* Gaps are left to the processor. */
+    const bool packed = view->snapshot_step == (interleaved ? view->channels : 1) * sample;
+    return (struct mtg_fetch){
+        next, packed ? mtg_divide_up(bytes, mtg_divide_up(bytes, CACHE_LINE) + later) : 0};
 }
 
 INLINE struct mtg_fetch fetch_from(const struct mtg_tile *tile, enum turns first)

@@ -56,6 +56,19 @@ INLINE vec read_vector(const char *low, const char *high, enum mtg_scalar scalar
 INLINE vec read_packed(const char *address, size_t index, enum mtg_scalar scalar)
 {
     const size_t half = LANES / 2 * mtg_scalar_size(scalar);
+#if VECTOR_BITS == 512
+    /* Compilers would widen these in several pieces. */
+    const void *start = address + 2 * index * half;
+#if MTG_BITS == 32
+    if (scalar == MTG_INT16)
+        return _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256(start)));
+#else
+    if (scalar == MTG_INT16)
+        return _mm512_cvtepi32_pd(_mm256_cvtepi16_epi32(_mm_loadu_si128(start)));
+    if (scalar == MTG_FLOAT)
+        return _mm512_cvtps_pd(_mm256_loadu_ps(start));
+#endif
+#endif
     if (mtg_scalar_size(scalar) == sizeof(real))
         return load((const real *)(const void *)(address + 2 * index * half));
     return read_vector(address + 2 * index * half, address + (2 * index + 1) * half, scalar);

@@ -16,10 +16,10 @@ typedef bool mtg_underflowed_fn(const struct mtg_tile *tile);
 /* Puts a block lower triangular real matrix times the samples into the spare rows. */
 typedef void mtg_whiten_fn(const void *whitener, const struct mtg_tile *tile);
 
-/* In place of load and of steer's own projection, for interleaved complex samples: fills the energy
- * and the first MTG_DIRECT_VECTORS projections or fewer, and stores no samples. The tile has at
- * least a vector of snapshots, and the record MTG_WIDEST_VECTOR bytes after the start of its last.
- */
+/* In place of load and of steer's own projection, for complex samples that are interleaved, or
+ * packed in planes: fills the energy and the projections, and stores no samples. The tile has at
+ * least a vector of snapshots. If they are interleaved, the record has MTG_WIDEST_VECTOR bytes
+ * after the start of the last. */
 typedef void mtg_project_fn(const struct mtg_view *view, size_t first, size_t first_channel,
                             const struct mtg_steering_terms *plan, struct mtg_tile *tile);
 
@@ -32,7 +32,7 @@ typedef void mtg_moments_fn(const struct mtg_moment_terms *plan, const struct mt
 typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor);
 /* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. */
 typedef void mtg_leak_fn(const struct mtg_tile *tile, double *sums);
-/* The same after project. */
+/* The same after project, for interleaved samples. */
 typedef void mtg_direct_leak_fn(const struct mtg_view *view, size_t first, size_t first_channel,
                                 const struct mtg_tile *tile, double *sums);
 

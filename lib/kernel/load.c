@@ -15,7 +15,7 @@ struct run {
 
 INLINE vec put(const struct run *run, real *row, vec value, vec energy)
 {
-    if (MTG_BITS == 32)
+    if (MTG_BITS == 32 && run->gain != 1)
         value *= run->gain;
     store(row, value);
     return energy + value * value;
@@ -79,7 +79,6 @@ INLINE void load_run_of(struct run run, enum mtg_scalar scalar)
     const size_t bytes = run.numbers * mtg_scalar_size(scalar);
     const bool packed = run.numbers <= 2 && run.step == bytes;
     size_t safe = run.remaining;
-    run.fetch = fetch_after(run.start, run.count, run.step, bytes, 0);
     if (!packed && run.numbers < BLOCK)
         safe -= mtg_min(safe, mtg_divide_up(BLOCK * mtg_scalar_size(scalar) - bytes, run.step));
     const size_t end = mtg_min(safe, run.count) / LANES * LANES;
@@ -125,6 +124,7 @@ void KERNEL(load)(const struct mtg_view *view, size_t first, size_t first_channe
     clear(run.energy, run.count);
     for (size_t channel = 0; channel < tile->channels; channel += channels_in_run) {
         run.start = mtg_view_at(view, first, first_channel + channel);
+        run.fetch = fetch_after(view, first, first_channel + channel, tile, 0);
         run.rows = (real *)tile->samples + 2 * channel * pitch;
         load_run(&run, view->scalar);
     }

@@ -7,6 +7,15 @@ struct block_sums {
     vec gram[SIDE][SIDE], lag[SIDE][SIDE], sum[SIDE], absolute[SIDE];
 };
 
+#define LANE_BEFORE(i) (LANES - 1 + (i))
+
+/* The entries from n − 1. The widest load from there would straddle two cache lines. */
+INLINE vec before(const double *row, size_t n)
+{
+    return LANES < 8 ? load(row + n - 1)
+                     : SHUFFLE(load(row + n - LANES), load(row + n), LANE_BEFORE);
+}
+
 INLINE void add_vectors(struct block_sums *sums, double *const *down, double *const *across,
                         size_t n, size_t height, bool diagonal, bool lagged)
 {
@@ -23,9 +32,9 @@ INLINE void add_vectors(struct block_sums *sums, double *const *down, double *co
             const vec b = load(across[l] + n);
             sums->gram[k][l] += a * b;
             if (lagged && diagonal && l == k)
-                sums->lag[k][l] += a * load(down[k] + n - 1);
+                sums->lag[k][l] += a * before(down[k], n);
             else if (lagged)
-                sums->lag[k][l] += a * load(across[l] + n - 1) + b * load(down[k] + n - 1);
+                sums->lag[k][l] += a * before(across[l], n) + b * before(down[k], n);
         }
     }
 }

@@ -99,8 +99,7 @@ bool KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile 
     const size_t m = plan->parameters;
     const size_t pitch = pitch_of(tile);
     const size_t count = tile->count;
-    const struct product product =
-        projection_of(plan, tile, 0, 1 + m + (plan->with_gamma ? mtg_pairs(m) : 0));
+    const struct product product = projection_of(plan, tile, 0, vectors_of(plan));
     if (!tile->is_direct)
         KERNEL(multiply)(&product, 0, count);
     if (!find_residuals(plan, tile))

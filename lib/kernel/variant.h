@@ -40,6 +40,11 @@ INLINE size_t pitch_of(const struct mtg_tile *tile)
     return tile->pitch / sizeof(real);
 }
 
+INLINE size_t vectors_of(const struct mtg_steering_terms *plan)
+{
+    return 1 + plan->parameters + (plan->with_gamma ? mtg_pairs(plan->parameters) : 0);
+}
+
 /* One half of a curvature law. */
 INLINE vec linear_in(const double *coefficients, vec b, vec q)
 {

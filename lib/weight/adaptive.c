@@ -77,14 +77,24 @@ static struct mtg_grid grid_for(const struct mtg_kernels *kernels, const struct 
 
 static double spread_of(const struct mtg_merit_sums *sums, size_t count)
 {
-    return sqrt(fmax(sums->f_squared - sums->f * sums->f / (double)count, 0));
+    return sqrt(mtg_greater(sums->f_squared - sums->f * sums->f / (double)count, 0));
 }
 
 /* The efficiency, with two guards that keep a few snapshots from deciding. */
-static double merit_of(const struct mtg_merit_sums *sums, size_t count)
+static double merit_of(const struct mtg_merit_sums *sums, double spread)
 {
-    const double sure = sums->f - spread_of(sums, count);
-    return sure > 0 && sums->g > 0 ? sure * sure / (sums->g + 10 * sums->g_squared / sums->g) : 0;
+    const double sure = sums->f - spread;
+    return sure > 0 && sums->g > 0
+               ? sure * sure * sums->g / (sums->g * sums->g + 10 * sums->g_squared)
+               : 0;
+}
+
+/* A band with no source now keeps a little say, for a stream where one arrives later. Without
+ * noise, the variance is what rounding leaves. */
+static double gain_of(const struct mtg_merit_sums *sums, size_t count)
+{
+    return mtg_greater(sums->f, 0.1 * spread_of(sums, mtg_max(count, 1))) /
+           (sums->g + 1e-12 * sums->f_squared);
 }
 
 struct mtg_weight mtg_adaptive_weight(const struct mtg_isa *isa, const struct mtg_sample *sample,
@@ -100,18 +110,24 @@ struct mtg_weight mtg_adaptive_weight(const struct mtg_isa *isa, const struct mt
     /* If ordinary snapshots hold a source, huge ones are outliers; if not, they may be it. */
     for (size_t i = 0; i < (source_seen ? UNBOUNDED : MTG_RATES); i++)
         for (size_t j = 0; j < MTG_OFFSETS; j++) {
-            const double merit = merit_of(&sums[i][j], grid.count);
-            source_seen |= sums[i][j].f > 3.5 * spread_of(&sums[i][j], grid.count);
+            const double spread = spread_of(&sums[i][j], grid.count);
+            const double merit = merit_of(&sums[i][j], spread);
+            source_seen |= sums[i][j].f > 3.5 * spread;
             if (merit > best) {
                 best = merit;
                 rate = i;
                 offset = j;
             }
         }
-    return (struct mtg_weight){
+    struct mtg_weight weight = {
         .rate = grid.rates[rate] / grid.radius_unit,
         .offset = grid.offsets[offset] * grid.residual_unit,
     };
+    /* The kernel's weight is 1 at the least s and the typical q. */
+    const double gain = gain_of(&sums[rate][offset], grid.count) * (1 + grid.offsets[offset]);
+    if (terms->needs_gain && isnormal(gain))
+        weight.log_gain = log2(gain) + weight.rate * grid.least_radius * M_LOG2E;
+    return weight;
 }
 
 double mtg_log_gain(const struct mtg_sample *sample, const struct mtg_tuning_terms *terms,
@@ -125,7 +141,7 @@ double mtg_log_gain(const struct mtg_sample *sample, const struct mtg_tuning_ter
     double top = -INFINITY;
     for (size_t n = 0; n < sample->count; n++) {
         sample->log_weights[n] -= weight->rate * sample->radius[n];
-        top = fmax(top, sample->log_weights[n]);
+        top = mtg_greater(sample->log_weights[n], top);
     }
     for (size_t n = 0; n < sample->count && isfinite(top); n++) {
         const double q = sample->residual[n];
@@ -139,9 +155,6 @@ double mtg_log_gain(const struct mtg_sample *sample, const struct mtg_tuning_ter
         sums.f_squared += f * f;
         sums.g += spread * (u * q);
     }
-    /* A band with no source now keeps a little say, for a stream where one arrives later. Without
-     * noise, the variance is what rounding leaves. */
-    const double f = fmax(sums.f, 0.1 * spread_of(&sums, mtg_max(sample->count, 1)));
-    const double gain = f / (sums.g + 1e-12 * sums.f_squared);
+    const double gain = gain_of(&sums, sample->count);
     return isnormal(gain) ? log2(gain) - top / M_LN2 - (divides ? 0 : log2(radius)) : 0;
 }

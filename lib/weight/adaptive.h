@@ -17,7 +17,7 @@ struct mtg_sample {
 /* What the choice needs to know of the model. */
 struct mtg_tuning_terms {
     struct mtg_curvature_law law;
-    bool radius_moves;
+    bool radius_moves, needs_gain;
     double least_offset;
 };
 

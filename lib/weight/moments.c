@@ -32,6 +32,8 @@ static mtgqst_status read_block(struct pass *pass, size_t first, size_t count)
         .log_weights = pass->log_weights,
     };
     mtg_view_copy(pass->view, first, count, 0, p, pass->block);
+    if (!isfinite(mtg_energy(count * p, pass->block)))
+        MTG_TRY(mtg_view_check_finite(pass->view, first, count, NULL, 1));
     if (pass->mt->callback)
         MTG_TRY(mtg_call_weight(pass->mt, &request));
     for (size_t n = 0; n < count; n++) {
@@ -85,7 +87,6 @@ static mtgqst_status sweep(struct pass *pass, void (*add)(struct pass *, size_t)
 static mtgqst_status find_moments(struct pass *pass, mtgqst_complex *mean)
 {
     const size_t p = pass->view->channels;
-    MTG_TRY(mtg_view_check_finite(pass->view, 0, pass->view->count, NULL, 1));
     MTG_TRY(sweep(pass, add_to_mean));
     if (pass->total == 0)
         return MTG_FAIL(MTGQST_ERROR_ARGUMENT, "none of the %zu snapshots has any weight",
