@@ -5,6 +5,9 @@ library_deps = [dependency(get_option('lapacke')), dependency(get_option('blas')
 library_args = ['-fno-math-errno']
 # With TLS descriptors, a thread's first error message needs no allocation, even after dlopen.
 library_args += cc.get_supported_arguments('-mtls-dialect=gnu2')
+if get_option('b_sanitize') != 'none'
+  library_args += '-DMTG_SANITIZED'
+endif
 
 library_sources = []
 subdir('base')

@@ -8,7 +8,7 @@
 enum { ALIGNMENT = 64 };
 
 /* Small pieces share a slab, except where a sanitizer should see the end of each. */
-#if defined(__SANITIZE_ADDRESS__) || defined(MTG_SEPARATE_ALLOCATIONS)
+#ifdef MTG_SANITIZED
 enum { SHARED_SLAB = 0 };
 #else
 enum { SHARED_SLAB = 16384 };
@@ -43,9 +43,10 @@ void *mtg_arena_take(struct mtg_arena *arena, size_t count, size_t size)
         return add_slab(arena, bytes);
     bytes = (bytes / ALIGNMENT + 1) * ALIGNMENT;
     if (bytes > arena->room) {
-        arena->next = add_slab(arena, SHARED_SLAB);
-        if (!arena->next)
+        char *slab = add_slab(arena, SHARED_SLAB);
+        if (!slab)
             return NULL;
+        arena->next = slab;
         arena->room = SHARED_SLAB;
     }
     arena->next += bytes;

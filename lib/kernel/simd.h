@@ -18,8 +18,13 @@
 #define KERNEL_PASTE(name, isa, bits) mtg_##name##_##isa##_##bits
 
 /* For helpers whose constant arguments must unroll their loops into registers. */
+#ifdef MTG_SANITIZED /* where that takes minutes to compile */
+#define INLINE static inline
+#define UNROLL
+#else
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 16")
+#endif
 
 #if MTG_BITS == 32
 typedef float real;
