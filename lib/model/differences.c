@@ -68,21 +68,37 @@ static struct trial assess(const struct stencil *at, size_t count)
     return trial;
 }
 
-/* A power of two, so that θ + step is exact. Shrinks until a parabola fits, or grows until the
- * change stands clear of rounding. */
+/* A power of two, so that θ + step is exact. It is in proportion to θ, unless θ is as good as zero
+ * to the model. */
+static mtgqst_status find_first_step(const struct mtg_jet *jet, const struct mtg_site *site,
+                                     size_t k, double *step)
+{
+    const double usual = 0x1p-10;
+    struct stencil stencil;
+    step[k] = site->theta[k] != 0 ? scalbn(usual, ilogb(site->theta[k])) : usual;
+    if (step[k] >= usual)
+        return MTGQST_OK;
+    const mtgqst_status status = sample(jet, site, step, 0, &stencil);
+    if (status == MTGQST_OK &&
+        assess(&stencil, jet->block).change <= 1e-6 * mtg_largest_part(jet->block, jet->value))
+        step[k] = usual;
+    return status == MTGQST_ERROR_CALLBACK ? status : MTGQST_OK;
+}
+
+/* Shrinks until a parabola fits, or grows until the change stands clear of rounding. */
 static mtgqst_status find_step(const struct mtg_jet *jet, const struct mtg_site *site, size_t k,
                                double *found)
 {
     enum { MOST_TRIALS = 40 };
     const double size = mtg_largest_part(jet->block, jet->value);
-    const double theta = fabs(site->theta[k]);
+    const double shortest = 0x1p-48 * fabs(site->theta[k]);
     double step[MTGQST_MAX_PARAMETERS] = {0};
     double best = INFINITY;
     double factor = 0;
     mtgqst_status status = MTGQST_OK;
-    step[k] = theta > 0 ? scalbn(1, ilogb(theta) - 10) : 0x1p-10;
+    MTG_TRY(find_first_step(jet, site, k, step));
     /* NOLINTNEXTLINE(cert-flp30-c): the trials count the loop */
-    for (int trials = 0; trials < MOST_TRIALS; trials++, step[k] *= factor) {
+    for (int trials = 0; trials < MOST_TRIALS && step[k] > shortest; trials++, step[k] *= factor) {
         struct stencil stencil;
         status = sample(jet, site, step, 0, &stencil);
         if (status == MTGQST_ERROR_CALLBACK)
@@ -96,7 +112,7 @@ static mtgqst_status find_step(const struct mtg_jet *jet, const struct mtg_site 
         if (fits || error < best)
             *found = step[k];
         best = fmin(best, error);
-        const bool faint = trial.change > 0 ? trial.change < 1e-4 * size : step[k] < 0x1p-13;
+        const bool faint = trial.change > 0 && trial.change < 1e-4 * size;
         if (fits && (!faint || (factor > 0 && factor < 1)))
             return MTGQST_OK;
         if (factor == 0)
