@@ -15,6 +15,11 @@ static const double NEGLIGIBLE = 1e-3, SIZEABLE = 2;
 /* In the metric, where the half-power width of a beam is 1. */
 static const double FIRST_RADIUS = 0.7, ROUNDING = 1e-11;
 
+/* Of an elliptical model: about the median q, and its logarithm on a scale that θ does not move. */
+struct misfit {
+    double typical, logarithm;
+};
+
 struct climber {
     struct mtg_detector *detector;
     const struct mtg_view *view;
@@ -22,6 +27,7 @@ struct climber {
     size_t m;
     double theta[MTGQST_MAX_PARAMETERS];
     struct mtg_survey here;
+    struct misfit misfit;
     double metric[MTG_MATRIX];
     double radius;
 };
@@ -45,15 +51,26 @@ static mtgqst_status survey(const struct climber *climber, struct mtg_survey *su
                             climber->detector->lone.probes);
 }
 
+static mtgqst_status find_misfit(const struct climber *climber, struct misfit *misfit)
+{
+    struct mtg_detector *detector = climber->detector;
+    const struct mtg_probe *probe = detector->lone.probes;
+    *misfit = (struct misfit){.typical = 1};
+    if (detector->planner.model.kind != MTG_ELLIPTICAL)
+        return MTGQST_OK;
+    MTG_TRY(mtg_typical_residual(detector, probe, climber->view, &misfit->typical));
+    misfit->logarithm = log(misfit->typical) +
+                        probe->plans->facts.log_determinant / (double)detector->planner.channels;
+    return MTGQST_OK;
+}
+
 /* The mean of the bands' shapes. Second derivatives keep it from vanishing where first ones do. */
-static mtgqst_status find_metric(struct climber *climber)
+static void find_metric(struct climber *climber)
 {
     const struct mtg_probe *probe = climber->detector->lone.probes;
     const struct mtgqst_model *model = &climber->detector->planner.model;
     const size_t m = climber->m;
-    double scales[] = {1, 1};
-    if (model->kind == MTG_ELLIPTICAL)
-        MTG_TRY(mtg_typical_residual(climber->detector, probe, climber->view, &scales[0]));
+    const double scales[] = {climber->misfit.typical, 1};
     memset(climber->metric, 0, m * m * sizeof(double));
     for (size_t band = 0; band < model->bands; band++)
         for (size_t shape = 0; shape < MTG_SHAPES; shape++)
@@ -64,7 +81,6 @@ static mtgqst_status find_metric(struct climber *climber)
                 climber->metric[k * m + k] += 0.25 * plan->bends[shape][k] / sqrt(scales[shape]);
             }
     mtg_scale_doubles(m * m, 1 / (double)model->bands, climber->metric);
-    return MTGQST_OK;
 }
 
 static size_t list_movable(const struct climber *climber, size_t *indices, bool *blocked)
@@ -152,6 +168,7 @@ static mtgqst_status advance(struct climber *climber, const struct move *move, d
         double theta[MTGQST_MAX_PARAMETERS];
         double step[MTGQST_MAX_PARAMETERS];
         struct mtg_survey there;
+        struct misfit misfit;
         for (size_t k = 0; k < m; k++) {
             theta[k] = fmin(fmax(climber->theta[k] + share * move->step[k], climber->box->low[k]),
                             climber->box->high[k]);
@@ -163,13 +180,20 @@ static mtgqst_status advance(struct climber *climber, const struct move *move, d
             continue;
         }
         MTG_TRY(status);
+        MTG_TRY(find_misfit(climber, &misfit));
+        /* Far enough off, nothing has weight, so the slope there would give no warning. */
+        if (misfit.logarithm > climber->misfit.logarithm + 1) {
+            share /= 4;
+            continue;
+        }
         MTG_TRY(survey(climber, &there));
         const double before = mtg_dot(m, step, climber->here.sum);
         const double after =
             mtg_dot(m, step, there.sum) * mtg_rescaling(there.exponent, climber->here.exponent);
-        if (before >= 0 && after >= -0.5 * before) {
+        if (before >= 0 && after >= -0.5 * before && there.exponent > -INFINITY) {
             memcpy(climber->theta, theta, m * sizeof *theta);
             climber->here = there;
+            climber->misfit = misfit;
             *taken = share;
             return MTGQST_OK;
         }
@@ -192,10 +216,11 @@ static mtgqst_status climb(struct climber *climber, bool *converged)
     const bool steering = climber->detector->planner.model.kind == MTG_STEERING;
     const bool tunes = mtg_tuning_needs_data(climber->detector);
     MTG_TRY(retune(climber));
+    MTG_TRY(find_misfit(climber, &climber->misfit));
     for (int steps = 0; steps < MOST_STEPS && climber->here.exponent > -INFINITY; steps++) {
         struct move move;
         double taken = 0;
-        MTG_TRY(find_metric(climber));
+        find_metric(climber);
         propose(climber, &move);
         if (move.concave && (move.errors < NEGLIGIBLE || move.length < ROUNDING)) {
             *converged = !move.blocked;
