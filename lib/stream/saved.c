@@ -237,6 +237,8 @@ static mtgqst_status read_model(struct cursor *cursor, struct mtg_stream *stream
     struct mtg_identity identity;
     double saved[MTG_LONGEST_IDENTITY];
     mtg_identify(&identity, detector);
+    /* The whole of a smaller model's stream may be shorter than this identity. */
+    identity.count = mtg_min(identity.count, (cursor->end - cursor->at) / WORD);
     move_doubles(cursor, identity.count, saved);
     MTG_TRY(mtg_match_identity(&identity, saved));
     move_tuning(cursor, stream);
@@ -249,6 +251,7 @@ static mtgqst_status read_model(struct cursor *cursor, struct mtg_stream *stream
     }
     for (size_t band = 0; band < layout->bands; band++) {
         move_doubles(cursor, 2 * (1 + layout->parameters), saved);
+        MTG_TRY(check_whole(cursor));
         MTG_TRY(mtg_match_signature(&stream->bank.probes->plans[band], layout->parameters, saved));
     }
     return MTGQST_OK;
