@@ -2,10 +2,17 @@ subdir('support')
 
 # Each folder adds its programs here, as name: sources. Each defines `Suite *test_suite(void)`.
 suites = {}
+suite_link_args = {}
 subdir('base')
 subdir('stats')
 subdir('kernel')
 subdir('huber')
+subdir('model')
+subdir('weight')
+subdir('engine')
+subdir('infer')
+subdir('stream')
+subdir('api')
 subdir('samples')
 subdir('paper')
 subdir('docs')
@@ -15,6 +22,7 @@ subdir('gnuradio')
 subdir('mpi')
 
 foreach name, sources : suites
-  test(name, executable('test_' + name, sources, dependencies: test_deps), timeout: 600)
+  program = executable('test_' + name, sources, dependencies: test_deps, link_args: suite_link_args.get(name, []))
+  test(name, program, timeout: 600)
 endforeach
 subdir('bench')

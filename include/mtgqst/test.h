@@ -93,8 +93,9 @@ MTGQST_API mtgqst_status mtgqst_test_set_presence_floor(mtgqst_test *test, doubl
 MTGQST_API mtgqst_status mtgqst_test_set_nuisance(mtgqst_test *test, size_t parameter, double low,
                                                   double high);
 
-/** Moves θ₀, for trackers. Calls the model back but allocates nothing, and keeps an explicit
- * tuning. Fails as mtgqst_test_create() and mtgqst_test_set_tolerance() do. */
+/** Moves θ₀, for trackers. Calls the model back, and keeps an explicit tuning. Allocates nothing,
+ * though a threaded BLAS may when it factors a large covariance.
+ * Fails as mtgqst_test_create() and mtgqst_test_set_tolerance() do. */
 MTGQST_API mtgqst_status mtgqst_test_set_theta0(mtgqst_test *test, const double *theta0);
 
 /** Forces the kernels of one instruction set, which must be available. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static const double THETA[PLAIN_MOST] = {0.5, 0.7, -0.3, 0.2};
-static const struct plain_weight CONSTANT = {INFINITY, INFINITY};
+static const struct plain_weight UNWEIGHTED = {INFINITY, INFINITY};
 
 /* Whole numbers, which every format holds exactly. */
 static struct record record_for(const struct design *design, struct random *random, size_t count,
@@ -307,7 +307,7 @@ START_TEST(whitening_matches_a_change_of_coordinates)
         mtgqst_test *test = test_of(model, constant_mt(), THETA);
         ASSERT_OK(mtgqst_test_set_block_length(test, 1));
         ASSERT_OK(mtgqst_test_set_isa(test, _i));
-        plain_run(&plain, record, CONSTANT, 1, &want);
+        plain_run(&plain, record, UNWEIGHTED, 1, &want);
         scene_colour(record, p, 0.8 * I);
         ASSERT_CLOSE(run_on(test, record).statistic, want.statistic, 1e-9);
         ASSERT_CLOSE(run_packed(test, record, (struct packing){.format = MTGQST_CF32}).statistic,

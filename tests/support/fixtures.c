@@ -1,5 +1,7 @@
 #include "support/fixtures.h"
 
+#include <stdlib.h>
+
 mtgqst_model *model_of(const struct design *design, int derivatives)
 {
     mtgqst_model *model = NULL;
@@ -87,6 +89,47 @@ mtgqst_result result_of(mtgqst_test *test)
     mtgqst_result result;
     ASSERT_OK(mtgqst_test_result(test, &result));
     return result;
+}
+
+mtgqst_test *setup_test(const struct setup *setup)
+{
+    mtgqst_test *test = NULL;
+    ASSERT_OK(setup_create(&test, setup, NULL));
+    return test;
+}
+
+mtgqst_test *setup_tuned(const struct setup *setup, struct record record)
+{
+    mtgqst_test *test = setup_test(setup);
+    ASSERT_OK(mtgqst_test_tune(test, VIEW(setup, record)));
+    return test;
+}
+
+mtgqst_test *setup_ready(const struct setup *setup, struct record record)
+{
+    return setup_needs_tuning(setup) ? setup_tuned(setup, record) : setup_test(setup);
+}
+
+mtgqst_result setup_run(mtgqst_test *test, const struct setup *setup, struct record record)
+{
+    mtgqst_result result;
+    ASSERT_OK(mtgqst_test_run(test, VIEW(setup, record), &result));
+    return result;
+}
+
+void setup_push(mtgqst_test *test, const struct setup *setup, struct record record, size_t first,
+                size_t end)
+{
+    ASSERT_OK(mtgqst_test_push(test, VIEW(setup, record_part(record, first, end))));
+}
+
+struct saved saved_of(mtgqst_test *test)
+{
+    struct saved saved;
+    ASSERT_OK(mtgqst_test_save(test, NULL, 0, &saved.size));
+    saved.bytes = malloc(saved.size);
+    ASSERT_OK(mtgqst_test_save(test, saved.bytes, saved.size, &saved.size));
+    return saved;
 }
 
 void assert_same_result(mtgqst_result got, mtgqst_result want, double tolerance)

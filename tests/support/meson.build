@@ -1,7 +1,7 @@
 test_include = include_directories('..')
 
 # Simulated scenes and the plain C, which benchmarks use too.
-scenes = static_library('scenes', 'models.c', 'plain.c', 'random.c', 'record.c', 'scene.c',
+scenes = static_library('scenes', 'models.c', 'plain.c', 'random.c', 'record.c', 'scene.c', 'setups.c',
   include_directories: [test_include, public_include],
 )
 scenes_dep = declare_dependency(link_with: scenes, include_directories: test_include, dependencies: math_dep)

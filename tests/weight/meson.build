@@ -1,0 +1,1 @@
+suites += {'weights': files('test_weights.c')}
