@@ -311,8 +311,8 @@ static double use_the_rest(struct record record, struct spy *spy, struct failure
     for (int i = 0; i < COUNT_OF(hubers); i++) {
         double figures[3] = {0};
         RETRY(mtgqst_huber_statistic(hubers[i], &real, &figures[0]));
-        RETRY(mtgqst_huber_threshold(hubers[i], 3, 0.1, &figures[1]));
-        RETRY(mtgqst_huber_worst_case_power(hubers[i], 3, 0, &figures[2]));
+        RETRY(mtgqst_huber_threshold(hubers[i], 1, 0.1, &figures[1]));
+        RETRY(mtgqst_huber_worst_case_power(hubers[i], 1, 0, &figures[2]));
         sum += figures[0] + figures[1] + figures[2];
         mtgqst_huber_destroy(hubers[i]);
     }
