@@ -44,19 +44,20 @@ static bool read_directly(struct mtg_reader *reader, const struct mtg_plan *plan
     tile->is_direct = true;
     tile->channels = reader->planner->channels;
     tile->count = count;
+    tile->origin = (struct mtg_origin){reader->view, reader->first, reader->band * tile->channels};
     reader->kernels = reader->may_use_floats ? reader->isa->floats : reader->isa->doubles;
     reader->unit = 0;
     reader->order = order;
     const struct mtg_steering_terms terms = mtg_reader_steering(reader, plan, order);
     const unsigned modes = mtg_flush_subnormals(true);
-    reader->kernels->project(reader->view, reader->first, reader->band * tile->channels, &terms,
-                             tile);
+    reader->kernels->project(&terms, tile);
     reader->live = reader->kernels->extent(tile->energy, count, 0);
-    const bool served = mtg_reader_in_range(reader) && reader->kernels->steer(&terms, tile);
+    const bool served = mtg_reader_in_range(reader);
+    const bool was_fast = served && reader->kernels->steer(&terms, tile) <= count / 2;
     mtg_restore_modes(modes);
     /* What is awkward may last, as a very strong source does. */
     reader->tiles_to_store = reader->latest_wait =
-        served ? 0 : mtg_min(4 * reader->latest_wait + 1, LONGEST_WAIT);
+        was_fast ? 0 : mtg_min(4 * reader->latest_wait + 1, LONGEST_WAIT);
     return served;
 }
 
@@ -78,10 +79,6 @@ void mtg_reader_leak(const struct mtg_reader *reader, double *sums)
 {
     const struct mtg_tile *tile = &reader->tile;
     const unsigned modes = mtg_flush_subnormals(true);
-    if (tile->is_direct)
-        reader->kernels->direct_leak(reader->view, reader->first, reader->band * tile->channels,
-                                     tile, sums);
-    else
-        reader->kernels->leak(tile, sums);
+    (tile->is_direct ? reader->kernels->direct_leak : reader->kernels->leak)(tile, sums);
     mtg_restore_modes(modes);
 }

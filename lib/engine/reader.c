@@ -89,6 +89,7 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     struct mtg_tile *tile = &reader->tile;
     reader->kernels = kernels;
     reader->unit = -2 * gain;
+    tile->origin = (struct mtg_origin){reader->view, reader->first, reader->band * p};
     tile->is_direct = false;
     tile->count =
         mtg_min(end - reader->first, row_bytes(p) / (floats ? sizeof(float) : sizeof(double)));
@@ -96,7 +97,7 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     tile->fetch = (struct mtg_fetch){(uintptr_t)tile->samples, 0};
     /* A subnormal float is an ordinary double. */
     const unsigned modes = mtg_flush_subnormals(floats || reader->view->scalar == MTG_DOUBLE);
-    kernels->load(reader->view, reader->first, reader->band * p, gain ? scalbn(1, gain) : 1, tile);
+    kernels->load(gain ? scalbn(1, gain) : 1, tile);
     if (planner->channels < p)
         drop_unused_rows(tile, planner->model.used);
     if (planner->whiteners.lower) {

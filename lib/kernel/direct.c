@@ -7,11 +7,11 @@ struct source {
     size_t step, numbers, count, pitch;
 };
 
-static struct source source_of(const struct mtg_view *view, size_t first, size_t first_channel,
-                               const struct mtg_tile *tile)
+static struct source source_of(const struct mtg_tile *tile)
 {
-    return (struct source){mtg_view_at(view, first, first_channel), view->snapshot_step,
-                           2 * tile->channels, tile->count, pitch_of(tile)};
+    const struct mtg_origin *origin = &tile->origin;
+    return (struct source){mtg_view_at(origin->view, origin->first, origin->channel),
+                           origin->view->snapshot_step, 2 * tile->channels, tile->count, pitch_of(tile)};
 }
 
 struct projecting {
@@ -33,14 +33,14 @@ INLINE void add_number(void *state, size_t index, bool odd, vec value)
 }
 
 /* Hands on the real and imaginary part of each plane, as walk_numbers does. */
-INLINE void walk_planes(const struct mtg_view *view, size_t snapshot, size_t first_channel,
+INLINE void walk_planes(struct mtg_origin origin, size_t n,
                         enum mtg_scalar scalar, struct projecting *on)
 {
     enum { VECTORS_AHEAD = 3 };
     const size_t bytes = 2 * LANES * mtg_scalar_size(scalar);
-    const struct mtg_view planes = *view;
+    const struct mtg_view planes = *origin.view;
     for (size_t i = 0; 2 * i < on->numbers; i++) {
-        const char *address = mtg_view_at(&planes, snapshot, first_channel + i);
+        const char *address = mtg_view_at(&planes, origin.first + n, origin.channel + i);
         const vec a = in_register(read_packed(address, 0, scalar));
         const vec b = in_register(read_packed(address, 1, scalar));
         fetch_turns(&(struct mtg_fetch){(uintptr_t)address + VECTORS_AHEAD * bytes, CACHE_LINE},
@@ -52,8 +52,6 @@ INLINE void walk_planes(const struct mtg_view *view, size_t snapshot, size_t fir
 
 /* A few vectors of the basis, from number `vector`. */
 struct sweep {
-    const struct mtg_view *view;
-    size_t first, first_channel;
     const real *basis;
     size_t vector;
     struct mtg_tile *tile;
@@ -62,13 +60,13 @@ struct sweep {
 INLINE void sweep_as(struct sweep sweep, size_t vectors, enum mtg_scalar scalar, bool interleaved)
 {
     const struct source source =
-        source_of(sweep.view, sweep.first, sweep.first_channel, sweep.tile);
+        source_of(sweep.tile);
     const real *basis = sweep.basis + 2 * sweep.vector * source.numbers;
     struct mtg_fetch fetch = {(uintptr_t)source.start, 0};
     real *energy = sweep.tile->energy;
     real *out = (real *)sweep.tile->projections + 2 * sweep.vector * source.pitch;
     if (interleaved && sweep.vector == 0)
-        fetch = fetch_after(sweep.view, sweep.first, sweep.first_channel, sweep.tile, LATER_TURNS);
+        fetch = fetch_after(sweep.tile, sweep.tile->origin.channel, LATER_TURNS);
     store(energy + source.count, splat(0));
     for (size_t row = 0; row < 2 * vectors; row++)
         store(out + row * source.pitch + source.count, splat(0));
@@ -79,7 +77,7 @@ INLINE void sweep_as(struct sweep sweep, size_t vectors, enum mtg_scalar scalar,
             walk_numbers(source.start + n * source.step, source.step, source.numbers, scalar,
                          &fetch, add_number, &on);
         else
-            walk_planes(sweep.view, sweep.first + n, sweep.first_channel, scalar, &on);
+            walk_planes(sweep.tile->origin, n, scalar, &on);
         store(energy + n, on.energies[0] + on.energies[1]);
         UNROLL
         for (size_t row = 0; row < 2 * vectors; row++)
@@ -100,15 +98,15 @@ INLINE void sweep_of(struct sweep sweep, size_t left, enum mtg_scalar scalar, bo
 }
 
 /* Doubles serve narrower samples only where floats fail, and then not directly. */
-void KERNEL(project)(const struct mtg_view *view, size_t first, size_t first_channel,
-                     const struct mtg_steering_terms *plan, struct mtg_tile *tile)
+void KERNEL(project)(const struct mtg_steering_terms *plan, struct mtg_tile *tile)
 {
+    const struct mtg_view *view = tile->origin.view;
     const size_t vectors = vectors_of(plan);
     const enum mtg_scalar own = MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE;
     const bool is_integer = MTG_BITS == 32 && view->scalar == MTG_INT16;
     const bool interleaved = mtg_view_is_interleaved(view);
     for (size_t done = 0; done < vectors; done += MTG_DIRECT_VECTORS) {
-        const struct sweep sweep = {view, first, first_channel, plan->basis, done, tile};
+        const struct sweep sweep = {plan->basis, done, tile};
         if (interleaved && is_integer)
             sweep_of(sweep, vectors - done, MTG_INT16, true);
         else if (interleaved)
@@ -175,10 +173,10 @@ INLINE void leak_as(struct source source, enum mtg_scalar scalar, const struct m
         leak_of(source, index > 0 ? mtg_min(index, source.numbers - LANES) : 0, 1, scalar, tile);
 }
 
-void KERNEL(direct_leak)(const struct mtg_view *view, size_t first, size_t first_channel,
-                         const struct mtg_tile *tile, double *restrict sums)
+void KERNEL(direct_leak)(const struct mtg_tile *tile, double *restrict sums)
 {
-    const struct source source = source_of(view, first, first_channel, tile);
+    const struct mtg_view *view = tile->origin.view;
+    const struct source source = source_of(tile);
     const real *found = tile->samples;
     if (MTG_BITS == 32 && view->scalar == MTG_INT16)
         leak_as(source, MTG_INT16, tile);

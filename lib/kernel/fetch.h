@@ -20,13 +20,13 @@ INLINE void fetch_turns(struct mtg_fetch *fetch, size_t turns)
 
 /* For a tile that is read in one turn per cache line, and then given `later` turns a vector. Each
  * band of interleaved frames fetches its share of the frames that follow. */
-INLINE struct mtg_fetch fetch_after(const struct mtg_view *view, size_t first, size_t channel,
-                                    const struct mtg_tile *tile, size_t later)
+INLINE struct mtg_fetch fetch_after(const struct mtg_tile *tile, size_t channel, size_t later)
 {
+    const struct mtg_view *view = tile->origin.view;
     const bool interleaved = mtg_view_is_interleaved(view);
     const size_t sample = view->parts * mtg_scalar_size(view->scalar);
     const size_t bytes = (interleaved ? tile->channels : 1) * sample * LANES;
-    const uintptr_t next = (uintptr_t)mtg_view_at(view, first, interleaved ? 0 : channel) +
+    const uintptr_t next = (uintptr_t)mtg_view_at(view, tile->origin.first, interleaved ? 0 : channel) +
                            tile->count * (view->snapshot_step + interleaved * channel * sample);
     /* Gaps are left to the processor. */
     const bool packed = view->snapshot_step == (interleaved ? view->channels : 1) * sample;

@@ -6,8 +6,7 @@
 #include "kernel/tile.h"
 
 /* Fills the tile's samples and energy. Floats are multiplied by `gain`, a power of two. */
-typedef void mtg_load_fn(const struct mtg_view *view, size_t first, size_t first_channel,
-                         double gain, const struct mtg_tile *tile);
+typedef void mtg_load_fn(double gain, const struct mtg_tile *tile);
 /* Computes the energy again, after the samples have changed. */
 typedef void mtg_energy_fn(const struct mtg_tile *tile);
 typedef struct mtg_extent mtg_extent_fn(const void *row, size_t count, double above);
@@ -20,21 +19,18 @@ typedef void mtg_whiten_fn(const void *whitener, const struct mtg_tile *tile);
  * packed in planes: fills the energy and the projections, and stores no samples. The tile has at
  * least a vector of snapshots. If they are interleaved, the record has MTG_WIDEST_VECTOR bytes
  * after the start of the last. */
-typedef void mtg_project_fn(const struct mtg_view *view, size_t first, size_t first_channel,
-                            const struct mtg_steering_terms *plan, struct mtg_tile *tile);
+typedef void mtg_project_fn(const struct mtg_steering_terms *plan, struct mtg_tile *tile);
 
-/* Both fill the radius, residual and terms. After project, steer gives up and returns false where
- * it would need the samples. */
-typedef bool mtg_steer_fn(const struct mtg_steering_terms *plan, const struct mtg_tile *tile);
+/* Both fill the radius, residual and terms. Steer returns how many snapshots it had to take again,
+ * because they lay so near the beam. */
+typedef size_t mtg_steer_fn(const struct mtg_steering_terms *plan, const struct mtg_tile *tile);
 typedef void mtg_moments_fn(const struct mtg_moment_terms *plan, const struct mtg_tile *tile);
 
 /* After steer: puts b/s − floor into the weights' row, and returns Σ bq/s². */
 typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor);
-/* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. */
+/* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. A direct tile needs direct_leak, and
+ * interleaved samples. */
 typedef void mtg_leak_fn(const struct mtg_tile *tile, double *sums);
-/* The same after project, for interleaved samples. */
-typedef void mtg_direct_leak_fn(const struct mtg_view *view, size_t first, size_t first_channel,
-                                const struct mtg_tile *tile, double *sums);
 
 /* Fills the weights, damping and scores. */
 typedef void mtg_weigh_fn(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
@@ -69,7 +65,7 @@ struct mtg_kernels {
     mtg_steer_fn *steer;
     mtg_presence_fn *presence;
     mtg_leak_fn *leak;
-    mtg_direct_leak_fn *direct_leak;
+    mtg_leak_fn *direct_leak;
     mtg_weigh_fn *weigh;
     mtg_survey_fn *survey;
     mtg_deposit_fn *deposit;

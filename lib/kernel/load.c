@@ -107,9 +107,10 @@ static void clear(real *row, size_t count)
         store(row + n, splat(0));
 }
 
-void KERNEL(load)(const struct mtg_view *view, size_t first, size_t first_channel, double gain,
-                  const struct mtg_tile *tile)
+void KERNEL(load)(double gain, const struct mtg_tile *tile)
 {
+    const struct mtg_view *view = tile->origin.view;
+    const size_t first = tile->origin.first;
     const size_t pitch = pitch_of(tile);
     const size_t channels_in_run = mtg_view_is_interleaved(view) ? tile->channels : 1;
     struct run run = {
@@ -123,8 +124,8 @@ void KERNEL(load)(const struct mtg_view *view, size_t first, size_t first_channe
     };
     clear(run.energy, run.count);
     for (size_t channel = 0; channel < tile->channels; channel += channels_in_run) {
-        run.start = mtg_view_at(view, first, first_channel + channel);
-        run.fetch = fetch_after(view, first, first_channel + channel, tile, 0);
+        run.start = mtg_view_at(view, first, tile->origin.channel + channel);
+        run.fetch = fetch_after(tile, tile->origin.channel + channel, 0);
         run.rows = (real *)tile->samples + 2 * channel * pitch;
         load_run(&run, view->scalar);
     }

@@ -65,7 +65,37 @@ INLINE vec real_product(const real *a, const real *b, size_t pitch)
     return load(a) * load(b) + load(a + pitch) * load(b + pitch);
 }
 
-static bool find_residuals(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
+/* A direct tile gets the samples of just these snapshots. */
+static void fetch_samples(const struct mtg_tile *tile, size_t first, size_t end)
+{
+    struct mtg_tile part = *tile;
+    part.count = end - first;
+    part.samples = (real *)tile->samples + first;
+    part.energy = (real *)tile->energy + first;
+    part.origin.first += first;
+    KERNEL(load)(1, &part);
+}
+
+INLINE vec margin_at(const struct mtg_tile *tile, size_t n)
+{
+    return load((const real *)tile->residual + n) - CANCELS * load((const real *)tile->radius + n);
+}
+
+/* From the first vector that needs it to the last. Returns how many snapshots that is. */
+static size_t refine_group(const struct mtg_steering_terms *plan, const struct mtg_tile *tile,
+                           size_t first, size_t end)
+{
+    while (first + LANES < end && !any(margin_at(tile, first) < 0))
+        first += LANES;
+    while (first + LANES < end && !any(margin_at(tile, (end - 1) / LANES * LANES) < 0))
+        end = (end - 1) / LANES * LANES;
+    if (tile->is_direct)
+        fetch_samples(tile, first, end);
+    refine(plan, tile, first, end);
+    return end - first;
+}
+
+static size_t find_residuals(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
 {
     const size_t pitch = pitch_of(tile);
     const size_t count = tile->count;
@@ -74,6 +104,7 @@ static bool find_residuals(const struct mtg_steering_terms *plan, const struct m
     real *radius = tile->radius;
     real *residual = tile->residual;
     struct mtg_fetch fetch = fetch_from(tile, STEER_TURNS);
+    size_t refined = 0;
     for (size_t first = 0; first < count; first += GROUP * LANES) {
         const size_t end = mtg_min(first + GROUP * LANES, count);
         vec margin = {0};
@@ -85,16 +116,13 @@ static bool find_residuals(const struct mtg_steering_terms *plan, const struct m
             store(residual + n, q);
             margin = lesser(margin, q - CANCELS * s);
         }
-        if (!any(margin < 0))
-            continue;
-        if (tile->is_direct)
-            return false;
-        refine(plan, tile, first, end);
+        if (any(margin < 0))
+            refined += refine_group(plan, tile, first, end);
     }
-    return true;
+    return refined;
 }
 
-bool KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
+size_t KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile *tile)
 {
     const size_t m = plan->parameters;
     const size_t pitch = pitch_of(tile);
@@ -102,8 +130,7 @@ bool KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile 
     const struct product product = projection_of(plan, tile, 0, vectors_of(plan));
     if (!tile->is_direct)
         KERNEL(multiply)(&product, 0, count);
-    if (!find_residuals(plan, tile))
-        return false;
+    const size_t refined = find_residuals(plan, tile);
 
     const real *y = tile->projections;
     const real *first = y + 2 * pitch;
@@ -118,5 +145,5 @@ bool KERNEL(steer)(const struct mtg_steering_terms *plan, const struct mtg_tile 
                 store(term + n, 2 * (real_product(y + n, next + n, pitch) +
                                      real_product(first + 2 * k * pitch + n,
                                                   first + 2 * l * pitch + n, pitch)));
-    return true;
+    return refined;
 }

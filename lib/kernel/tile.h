@@ -3,6 +3,8 @@
 #ifndef MTG_KERNEL_TILE_H
 #define MTG_KERNEL_TILE_H
 
+#include "base/view.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,8 +28,15 @@ struct mtg_fetch {
     size_t step;
 };
 
+/* Where a tile's snapshots are. */
+struct mtg_origin {
+    const struct mtg_view *view;
+    size_t first, channel;
+};
+
 /* Rows hold floats or doubles, as the kernels in use do. Lanes past `count` are silent. */
 struct mtg_tile {
+    struct mtg_origin origin;
     size_t count;
     size_t pitch; /* bytes from one row to the next: the tile's width and one more vector */
     size_t channels;

@@ -15,7 +15,7 @@ mtg_steer_fn KERNEL(steer);
 mtg_presence_fn KERNEL(presence);
 mtg_leak_fn KERNEL(leak);
 mtg_project_fn KERNEL(project);
-mtg_direct_leak_fn KERNEL(direct_leak);
+mtg_leak_fn KERNEL(direct_leak);
 mtg_weigh_fn KERNEL(weigh);
 mtg_survey_fn KERNEL(survey);
 mtg_deposit_fn KERNEL(deposit);
