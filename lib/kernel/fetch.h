@@ -14,8 +14,9 @@ enum turns { STEER_TURNS = 0, PRESENCE_TURNS = 2, WEIGH_TURNS = 4, LATER_TURNS =
 INLINE void fetch_turns(struct mtg_fetch *fetch, size_t turns)
 {
     UNROLL
-    for (size_t i = 0; i < turns; i++, fetch->next += fetch->step)
-        __builtin_prefetch((const void *)fetch->next, 0, 3); // NOLINT(performance-no-int-to-ptr)
+    for (uintptr_t line = 0; line < turns * CACHE_LINE; line += CACHE_LINE)
+        __builtin_prefetch((const void *)(fetch->next + line)); // NOLINT(performance-no-int-to-ptr)
+    fetch->next += turns * fetch->step;
 }
 
 /* For a tile that is read in one turn per cache line, and then given `later` turns a vector. Each
