@@ -15,8 +15,11 @@ struct run {
 
 INLINE vec put(const struct run *run, real *row, vec value, vec energy)
 {
-    if (MTG_BITS == 32 && run->gain != 1)
+    if (MTG_BITS == 32 && run->gain != 1) {
         value *= run->gain;
+        /* Or Clang multiplies by 1 too, which flushes subnormal samples to silence. */
+        __asm__ volatile("");
+    }
     store(row, value);
     return energy + value * value;
 }
