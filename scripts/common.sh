@@ -61,3 +61,14 @@ enter_scratch() {
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" || exit
 }
+
+# Moves to build/NAME, set up with these sanitizers and any further Meson options.
+enter_sanitized() {
+    local folder=$build/$1
+    [[ -f $folder/build.ninja ]] ||
+        quietly meson setup -Db_sanitize="$2" -Db_lundef=false -Dbuildtype=plain -Doptimization=1 \
+            -Dtests=enabled "${@:3}" "$folder" "$root"
+    cd "$folder" || exit
+    # OpenBLAS is not instrumented, so the hand-overs between its own threads look like races.
+    export OPENBLAS_NUM_THREADS=1 UBSAN_OPTIONS=print_stacktrace=1
+}

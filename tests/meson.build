@@ -13,6 +13,7 @@ subdir('engine')
 subdir('infer')
 subdir('stream')
 subdir('api')
+subdir('soak')
 subdir('samples')
 subdir('paper')
 subdir('docs')
@@ -26,3 +27,4 @@ foreach name, sources : suites
   test(name, program, timeout: 600)
 endforeach
 subdir('bench')
+subdir('fuzz')

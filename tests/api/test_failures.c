@@ -198,7 +198,7 @@ static void assert_blames(mtgqst_status status, const char *message, bool fail_c
  * MTGQST_EVERY_FAILURE set, none is. */
 static size_t next_call(size_t call, size_t calls)
 {
-    const size_t step = getenv("MTGQST_EVERY_FAILURE") ? 1 : 1 + call / 12;
+    const size_t step = getenv("MTGQST_EVERY_FAILURE") ? 1 : 1 + call / 6;
     return call < calls && call + step > calls ? calls : call + step;
 }
 
@@ -279,19 +279,16 @@ struct failures {
     mtgqst_status status;
 };
 
-/* The calls that need no test. Returns a figure that depends on them all. */
-static double use_the_rest(struct record record, struct spy *spy, struct failures *failures)
+/* Each of these returns a figure that depends on all of its calls. */
+static double use_model(struct record record, struct spy *spy, struct failures *failures)
 {
-    const mtgqst_samples real = {record.x, 30, 1, .format = MTGQST_F64};
-    const double *numbers = (const double *)record.x;
     mtgqst_status status = MTGQST_OK;
     mtgqst_model *model = NULL;
     mtgqst_mt *mt = NULL;
     mtgqst_test *test = NULL;
-    mtgqst_huber *hubers[3] = {NULL};
     mtgqst_complex moments[16] = {0};
     mtgqst_result result = {0};
-    double sigma = 0, sum = 0;
+    double sigma = 0;
     RETRY(mtgqst_model_create_near_field_line(&model, 4, 0.25, 1));
     RETRY(mtgqst_mt_create_custom(&mt, 1, (const double[]){3}, NULL, spy_on_weight, spy));
     RETRY(mtgqst_mt_moments(mt, SAMPLES(record), NULL, moments));
@@ -303,27 +300,46 @@ static double use_the_rest(struct record record, struct spy *spy, struct failure
     RETRY(mtgqst_test_create(&test, model, mt, PAPER_THETA0));
     RETRY(mtgqst_test_run(test, SAMPLES(record), &result));
     RETRY(mtgqst_samples_mad_scale(SAMPLES(record), &sigma));
-    RETRY(mtgqst_huber_create_gaussian(&hubers[0], 0, 1, 1, 0.05, MTGQST_HUBER_MINIMAX));
-    RETRY(mtgqst_huber_create_waveform(&hubers[1], 30, NULL, numbers + 30, 1, 0.01,
-                                       MTGQST_HUBER_MINIMAX));
-    RETRY(mtgqst_huber_create_densities(&hubers[2], -30, 30, 0.05, MTGQST_HUBER_MINIMAX, unit_shift,
-                                        spy));
-    for (int i = 0; i < COUNT_OF(hubers); i++) {
-        double figures[3] = {0};
-        RETRY(mtgqst_huber_statistic(hubers[i], &real, &figures[0]));
-        RETRY(mtgqst_huber_threshold(hubers[i], 1, 0.1, &figures[1]));
-        RETRY(mtgqst_huber_worst_case_power(hubers[i], 1, 0, &figures[2]));
-        sum += figures[0] + figures[1] + figures[2];
-        mtgqst_huber_destroy(hubers[i]);
-    }
     mtgqst_test_destroy(test);
     mtgqst_mt_destroy(mt);
     mtgqst_model_destroy(model);
-    return sum + sigma + result.statistic + creal(moments[0]);
+    return sigma + result.statistic + creal(moments[0]);
+}
+
+static double use_densities(struct record record, struct spy *spy, struct failures *failures)
+{
+    mtgqst_status status = MTGQST_OK;
+    mtgqst_huber *huber = NULL;
+    double statistic = 0;
+    RETRY(mtgqst_huber_create_densities(&huber, -30, 30, 0.05, MTGQST_HUBER_MINIMAX, unit_shift,
+                                        spy));
+    RETRY(mtgqst_huber_statistic(huber, &(mtgqst_samples){record.x, 900, 1, .format = MTGQST_F64},
+                                 &statistic));
+    mtgqst_huber_destroy(huber);
+    return statistic;
+}
+
+static double use_thresholds(struct record record, struct spy *spy, struct failures *failures)
+{
+    mtgqst_status status = MTGQST_OK;
+    mtgqst_huber *hubers[2] = {NULL};
+    double figures[4] = {0};
+    (void)spy;
+    RETRY(mtgqst_huber_create_gaussian(&hubers[0], 0, 1, 1, 0.05, MTGQST_HUBER_MINIMAX));
+    RETRY(mtgqst_huber_create_waveform(&hubers[1], 3, NULL, (const double *)record.x, 0.5, 0.01,
+                                       MTGQST_HUBER_MINIMAX));
+    for (size_t i = 0; i < 2; i++) {
+        RETRY(mtgqst_huber_threshold(hubers[i], 3, 0.1, &figures[2 * i]));
+        RETRY(mtgqst_huber_worst_case_power(hubers[i], 3, 0, &figures[2 * i + 1]));
+        mtgqst_huber_destroy(hubers[i]);
+    }
+    return figures[0] + figures[1] + figures[2] + figures[3];
 }
 
 START_TEST(so_do_models_weights_and_hubers_test)
 {
+    double (*const uses[])(struct record, struct spy *,
+                           struct failures *) = {use_model, use_densities, use_thresholds};
     const struct record record = scene_noise(&(struct random){2}, NOISE_K, 300, 4);
     struct spy spy = {0};
     size_t calls = 0;
@@ -331,9 +347,9 @@ START_TEST(so_do_models_weights_and_hubers_test)
     for (size_t call = 0; call <= calls; call = next_call(call, calls)) {
         struct failures failures = {0};
         heap.armed = true;
-        start_counting(&spy, _i, call);
-        const double figure = use_the_rest(record, &spy, &failures);
-        const size_t made = stop_counting(&spy, _i);
+        start_counting(&spy, _i % 2, call);
+        const double figure = uses[_i / 2](record, &spy, &failures);
+        const size_t made = stop_counting(&spy, _i % 2);
         heap.armed = false;
         ck_assert_int_eq(heap.live, 0);
         ck_assert_msg(failures.count == (call > 0), "%s", mtgqst_last_error());
@@ -341,7 +357,7 @@ START_TEST(so_do_models_weights_and_hubers_test)
             calls = made;
             clean = figure;
         } else {
-            assert_blames(failures.status, mtgqst_last_error(), _i);
+            assert_blames(failures.status, mtgqst_last_error(), _i % 2);
             ASSERT_CLOSE(figure, clean, 1e-12);
         }
     }
@@ -369,7 +385,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("failures", &tests);
     tcase_add_loop_test(tests, a_test_outlives_a_failure_in_any_call, 0, 2 * SETUP_COUNT);
     tcase_add_loop_test(tests, a_failed_creation_leaves_nothing, 0, 2 * SETUP_COUNT);
-    tcase_add_loop_test(tests, so_do_models_weights_and_hubers_test, 0, 2);
+    tcase_add_loop_test(tests, so_do_models_weights_and_hubers_test, 0, 5);
     tcase_add_test(tests, a_run_goes_on_without_the_threads_that_it_cannot_start);
     return suite;
 }

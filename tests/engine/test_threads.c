@@ -122,7 +122,7 @@ START_TEST(many_tests_share_one_model)
 {
     enum { TENANTS = 12 };
     const struct setup *setup = &SETUPS[_i % 2 ? 11 : 0];
-    const struct record record = setup_record(setup, 3, 3000);
+    const struct record record = setup_record(setup, 3, 600);
     mtgqst_model *model = _i % 2 ? model_of(&setup->design, 0) : paper_model(6);
     mtgqst_mt *mt = _i / 2 ? search_mt(2, 9) : NULL;
     struct tenant tenants[TENANTS + 1];
@@ -150,7 +150,11 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("threads", &tests);
-    ADD_FOR_SETUPS(tests, the_thread_count_changes_no_bit);
+    /* Searches and nuisance fits take long, and stay on the caller's thread. */
+    for (int i = 0; i < SETUP_COUNT; i++)
+        if (SETUPS[i].weighting != SEARCH && SETUPS[i].weighting != CUSTOM_SEARCH &&
+            !SETUPS[i].has_nuisance)
+            tcase_add_loop_test(tests, the_thread_count_changes_no_bit, i, i + 1);
     tcase_add_test(tests, nor_does_it_in_single_precision_over_several_waves);
     tcase_add_test(tests, a_bad_sample_is_reported_on_the_callers_thread);
     tcase_add_loop_test(tests, many_tests_share_one_model, 0, 4);

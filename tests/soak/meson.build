@@ -1,0 +1,1 @@
+suites += {'soak': files('test_soak.c')}
