@@ -24,7 +24,8 @@ subdir('mpi')
 
 foreach name, sources : suites
   program = executable('test_' + name, sources, dependencies: test_deps, link_args: suite_link_args.get(name, []))
-  test(name, program, timeout: 600)
+  # On a busy machine BLAS's threads only wait for each other. The real-time test must meet them.
+  test(name, program, env: name == 'realtime' ? {} : {'OPENBLAS_NUM_THREADS': '1'}, timeout: 600)
 endforeach
 subdir('bench')
 subdir('fuzz')
