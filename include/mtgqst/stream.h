@@ -12,8 +12,8 @@
 /** Empties the stream, and fixes its weight at the one that a run on @p samples would choose.
  *
  * NULL makes the tuning automatic again: the stream then tunes itself on its first non-zero
- * snapshots, afresh after each reset. That is impossible with a nuisance parameter, or with a
- * search over transformed moments, since both call the model back. */
+ * snapshots, and now and then again, afresh after each reset. That is impossible with a nuisance
+ * parameter, or with a search over transformed moments, since both call the model back. */
 MTGQST_API mtgqst_status mtgqst_test_tune(mtgqst_test *test, const mtgqst_samples *samples);
 
 /** Adds snapshots to the stream. A failed push leaves it as it was. Gives #MTGQST_ERROR_STATE if

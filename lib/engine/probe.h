@@ -11,6 +11,7 @@ struct mtg_probe {
     struct mtg_plan *plans;     /* one per band */
     struct mtg_weight *weights; /* one per band */
     bool planned;               /* the plans are those of theta and the weights */
+    bool retunes;               /* its weights change within one record, and so need gains */
 };
 
 /* The shape of what a bank sums. */

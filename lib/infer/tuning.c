@@ -6,16 +6,9 @@
 
 #include <math.h>
 
-static bool needs_gains(const struct mtg_detector *detector)
-{
-    return detector->planner.model.bands > 1 ||
-           (detector->options.window > 0 && mtg_mt_adapts(&detector->mt) &&
-            detector->planner.model.kind != MTG_TRANSFORMED);
-}
-
 bool mtg_tuning_needs_data(const struct mtg_detector *detector)
 {
-    return mtg_mt_adapts(&detector->mt) || needs_gains(detector);
+    return mtg_mt_adapts(&detector->mt) || detector->planner.model.bands > 1;
 }
 
 /* One band of a probe, and the data to tune it on. */
@@ -177,11 +170,12 @@ static mtgqst_status tune_band(struct subject *subject)
         MTG_TRY(mtg_search_weight(&detector->mt, rate_weights, subject, &best));
         MTG_TRY(adopt(subject, &best));
     }
-    if (detector->mt.kind != MTG_ADAPTIVE && !needs_gains(detector))
+    const bool needs_gain = detector->planner.model.bands > 1 || subject->probe->retunes;
+    if (detector->mt.kind != MTG_ADAPTIVE && !needs_gain)
         return MTGQST_OK;
     MTG_TRY(take_sample(subject));
     struct mtg_tuning_terms terms = terms_of(subject);
-    terms.needs_gain = needs_gains(detector);
+    terms.needs_gain = needs_gain;
     if (detector->mt.kind == MTG_ADAPTIVE) {
         *weight = mtg_adaptive_weight(&detector->options.isa, &detector->sample, &terms);
         return MTGQST_OK;

@@ -5,7 +5,7 @@
 #include "infer/detector.h"
 
 /* Whether tuning reads the data at all. Gains put weights from different bands, or from different
- * times of a sliding window, on one scale. */
+ * times of a stream, on one scale. */
 bool mtg_tuning_needs_data(const struct mtg_detector *detector);
 
 /* The probe is planned, and stays so. Only a search over transformed moments calls the model. */

@@ -30,6 +30,11 @@ static bool same_tuning(const struct mtg_bank *bank, const struct mtg_bank *othe
     return true;
 }
 
+static bool tunes_itself(const struct mtg_stream *stream)
+{
+    return !stream->progress.is_tuned_by_caller && stream->hold.capacity > 0;
+}
+
 static mtgqst_status check_alike(const struct mtg_stream *stream, const struct mtg_stream *other)
 {
     const struct mtg_layout *layout = &stream->bank.layout;
@@ -40,8 +45,7 @@ static mtgqst_status check_alike(const struct mtg_stream *stream, const struct m
     MTG_TRY(mtg_match_identity(&own, theirs.values));
     if (stream->ring.size > 0)
         return MTG_FAIL(MTGQST_ERROR_STATE, "streams with a sliding window cannot be merged");
-    if (mtg_stream_holds(stream) || mtg_stream_holds(other) ||
-        !same_tuning(&stream->bank, &other->bank))
+    if (tunes_itself(stream) || tunes_itself(other) || !same_tuning(&stream->bank, &other->bank))
         return MTG_FAIL(MTGQST_ERROR_STATE,
                         "the streams do not share a tuning; call mtgqst_test_tune on one, and "
                         "clone or load the other from it");

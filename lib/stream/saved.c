@@ -151,7 +151,8 @@ static void move_sums(struct cursor *cursor, struct mtg_stream *stream)
     const uint64_t end = stream->progress.start + stream->progress.count;
     const uint64_t start = hop ? end - stream->progress.count % hop : stream->progress.start;
     stream->hold.count = (size_t)move_number(cursor, stream->hold.count, 0, stream->hold.capacity);
-    const uint64_t tallied = mtg_stream_holds(stream) ? start : end;
+    const uint64_t held_from = hop ? start : start + stream->progress.hold_start;
+    const uint64_t tallied = mtg_stream_holds(stream) ? held_from : end;
     move_tally(cursor, &stream->bank.layout, mtg_ledger_settle(&stream->ledger), start, tallied);
     move_hold(cursor, stream, tallied);
     if (hop)

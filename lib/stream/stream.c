@@ -40,8 +40,13 @@ static mtgqst_status assemble(struct mtg_stream *stream, struct mtg_arena *arena
     mtg_hold_init(&stream->hold, arena, detector,
                   mtg_tuning_needs_data(detector) && !mtg_bar_to_self_tuning(detector));
     mtg_ledger_init(&stream->ledger, arena, detector, &stream->bank);
+    if (stream->hold.capacity > 0 && hops == 0)
+        mtg_ledger_init(&stream->draft, arena, detector, &stream->bank);
     mtg_ring_init(&stream->ring, arena, &layout, hops);
     MTG_TRY(mtg_arena_status(arena));
+    for (size_t i = 0; i < layout.probes; i++)
+        stream->bank.probes[i].retunes =
+            hops ? mtg_mt_adapts(&detector->mt) : detector->mt.kind == MTG_ADAPTIVE;
     mtg_bank_copy(&stream->bank, &detector->bank);
     return MTGQST_OK;
 }

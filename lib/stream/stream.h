@@ -10,7 +10,7 @@
 struct mtg_progress {
     uint64_t start, count;
     uint64_t tuned_on;   /* how many held snapshots its own tuning saw */
-    uint64_t hold_start; /* the count at which the hold was last emptied */
+    uint64_t hold_start; /* the count when the hold was last emptied or, with no window, filled */
     bool is_real;        /* means nothing while the count is 0 */
     bool is_tuned_by_caller;
 };
@@ -22,6 +22,7 @@ struct mtg_stream {
     struct mtg_progress progress;
     struct mtg_hold hold;
     struct mtg_ledger ledger; /* with a window, of the current hop alone */
+    struct mtg_ledger draft;  /* where a result adds the hold for the time being */
     struct mtg_ring ring;
     struct mtg_stream *backup; /* undoes a push in which a caller's MT-function fails */
 };

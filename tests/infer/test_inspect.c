@@ -44,6 +44,7 @@ static mtgqst_test *test_for(const struct inspection *inspection, struct record 
                                                          : NULL,
                                 SETUP_THETA0);
     ASSERT_OK(mtgqst_test_set_block_length(test, BLOCK));
+    ASSERT_OK(mtgqst_test_set_window(test, 100, 10)); /* which is the stream's business alone */
     const mtgqst_result result = run_on(test, record);
     *weight = (struct plain_weight){result.width, result.residual_offset};
     return test;

@@ -129,6 +129,30 @@ START_TEST(a_learnt_scatter_keeps_it_in_strongly_coloured_noise)
 }
 END_TEST
 
+START_TEST(a_stream_that_retunes_keeps_it_too)
+{
+    enum { TRIALS = 2500, PARTS = 3 };
+    const enum noise noise = NOISES[_i];
+    const struct design line = {STEERING, 3, 2, 1, .vector = paper_line};
+    mtgqst_test *test = test_of(model_of(&line, 2), NULL, PAPER_THETA0);
+    struct random random = {250};
+    int alarms = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        ASSERT_OK(mtgqst_test_reset(test));
+        for (int part = 0; part < PARTS; part++) {
+            const struct record record = scene_of_paper(
+                &random, PAPER_THETA0, 20 * random_uniform(&random) - 10, noise, 2100, 3);
+            record_scale(record, exp(2 * random_normal(&random)));
+            ASSERT_OK(mtgqst_test_push(test, SAMPLES(record)));
+            record_free(record);
+        }
+        alarms += result_of(test).verdict == MTGQST_REJECTED;
+    }
+    ASSERT_BETWEEN(report("false alarms, stream", "steering", noise, alarms, TRIALS), 0.003, 0.017);
+    mtgqst_test_destroy(test);
+}
+END_TEST
+
 START_TEST(a_planned_record_has_the_planned_power)
 {
     enum { TRIALS = 1000 };
@@ -181,6 +205,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_distant_nuisance_keeps_the_false_alarm_rate, 0,
                         2 * COUNT_OF(SUBJECTS));
     tcase_add_loop_test(tests, a_learnt_scatter_keeps_it_in_strongly_coloured_noise, 0, 2);
+    tcase_add_loop_test(tests, a_stream_that_retunes_keeps_it_too, 0, 2);
     tcase_add_loop_test(tests, a_planned_record_has_the_planned_power, 0, 2);
     tcase_add_loop_test(tests, a_right_model_seldom_fails_its_check, 0, 2);
     return suite;

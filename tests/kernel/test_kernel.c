@@ -146,6 +146,7 @@ static const struct design MOMENTS[] = {
     {ELLIPTICAL, 5, 2, 1, .covariance = pole_covariance},
     {ELLIPTICAL, 17, 2, 1, .vector = turning_mean, .covariance = pole_covariance},
     {ELLIPTICAL, 4, 2, 1, .covariance = sloping_variances},
+    {ELLIPTICAL, 7, 5, 1, .vector = rippled_phases, .covariance = pole_covariance},
     {TRANSFORMED, 2, 2, 1, .vector = turning_mean},
     {TRANSFORMED, 8, 2, 1, .vector = turning_mean, .covariance = fixed_covariance},
     {TRANSFORMED, 7, 2, 1, .vector = decaying_mean, .covariance = pole_covariance},

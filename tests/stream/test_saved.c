@@ -21,13 +21,14 @@ static mtgqst_test *reloaded(mtgqst_test *test, const struct setup *setup, size_
 
 START_TEST(a_stream_goes_on_after_a_save_and_load_at_any_stage)
 {
-    static const size_t stages[] = {0, 0, 1, 170, 400, 777, 2300, 3000};
+    static const size_t stages[] = {0, 0, 1, 170, 400, 777, 2300, 4096, 4200, 6500};
     const struct setup *setup = &SETUPS[_i];
-    const struct record record = setup_record(setup, 1, 3000);
+    const struct record record = setup_record(setup, 1, 6500);
     record_scale(record_part(record, 150, 180), 0);
     for (int variant = 0; variant < 4; variant++) {
         const size_t window = variant % 2 ? 400 : 0;
-        mtgqst_test *whole = variant / 2 ? setup_tuned(setup, record) : setup_ready(setup, record);
+        mtgqst_test *whole = variant / 2 ? setup_tuned(setup, record_part(record, 0, 500))
+                                         : setup_ready(setup, record_part(record, 0, 500));
         ASSERT_OK(mtgqst_test_set_window(whole, window, window / 4));
         ASSERT_OK(mtgqst_test_set_start(whole, 5));
         mtgqst_test *test = clone_of(whole);

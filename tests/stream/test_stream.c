@@ -1,7 +1,7 @@
 /* Tune, push, result, reset, clone and moving θ₀, for every setup. */
 #include "support/fixtures.h"
 
-enum { COUNT = 5000 };
+enum { COUNT = 7000 }; /* an untuned stream has tuned twice by then */
 static const double ROUNDING = 1e-9;
 
 static void push_in_pieces(mtgqst_test *test, const struct setup *setup, struct record record,
@@ -79,6 +79,23 @@ START_TEST(a_short_stream_tunes_as_a_run_does_even_around_silence)
 }
 END_TEST
 
+START_TEST(so_does_one_of_integers)
+{
+    const struct setup *setup = &SETUPS[_i];
+    const struct record record = setup_record(setup, 4, 900);
+    mtgqst_test *test = setup_test(setup);
+    record_scale(record, 3);
+    record_round(record);
+    const struct packed packed = record_pack(record, (struct packing){.format = MTGQST_CI16});
+    ASSERT_OK(mtgqst_test_push(test, &packed.samples));
+    assert_same_result(result_of(test),
+                       run_packed(test, record, (struct packing){.format = MTGQST_CI16}), 1e-4);
+    mtgqst_test_destroy(test);
+    packed_free(packed);
+    record_free(record);
+}
+END_TEST
+
 START_TEST(long_silence_before_the_signal_does_not_spoil_the_tuning)
 {
     const struct setup *setup = &SETUPS[0];
@@ -86,11 +103,33 @@ START_TEST(long_silence_before_the_signal_does_not_spoil_the_tuning)
     record_scale(record_part(record, 0, 29000), 0);
     mtgqst_test *test = setup_test(setup);
     const mtgqst_result alone = setup_run(test, setup, record_part(record, 29000, 30000));
+    ASSERT_CLOSE(setup_run(test, setup, record).statistic, alone.statistic, ROUNDING);
     push_in_pieces(test, setup, record, 700, false);
     ASSERT_CLOSE(result_of(test).statistic, alone.statistic, ROUNDING);
     ck_assert_uint_eq(result_of(test).count, 30000);
     mtgqst_test_destroy(test);
     record_free(record);
+}
+END_TEST
+
+/* After a lead-in of noise, of a weaker source at θ₀, or of one at a far higher level. */
+START_TEST(an_untuned_stream_sees_a_source_unlike_its_first_snapshots)
+{
+    const enum noise noise = (enum noise)(_i % NOISE_LAWS);
+    const int kind = _i / NOISE_LAWS;
+    struct random random = {(uint64_t)_i};
+    const struct record lead_in =
+        scene_of_paper(&random, PAPER_THETA0, kind ? 10 : -200, noise, 3000, 8);
+    const struct record rest =
+        scene_of_paper(&random, (const double[]){1.5, 0.05}, 30, noise, 6000, 8);
+    mtgqst_test *test = test_of(paper_model(8), NULL, PAPER_THETA0);
+    record_scale(rest, kind == 2 ? 1e-3 : 1);
+    ASSERT_OK(mtgqst_test_push(test, SAMPLES(lead_in)));
+    ASSERT_OK(mtgqst_test_push(test, SAMPLES(rest)));
+    ck_assert_int_eq(result_of(test).verdict, MTGQST_REJECTED);
+    mtgqst_test_destroy(test);
+    record_free(lead_in);
+    record_free(rest);
 }
 END_TEST
 
@@ -104,11 +143,11 @@ START_TEST(a_failed_push_leaves_the_stream_as_it_was)
     bad.x[(COUNT - 1) * bad.channels + 1] = INFINITY;
     for (size_t first = 0; first < COUNT; first += 1000) {
         ASSERT_REFUSED(mtgqst_test_push(test, VIEW(setup, bad)), MTGQST_ERROR_NOT_FINITE,
-                       "snapshot 4999, channel 1");
+                       "snapshot 6999, channel 1");
         ASSERT_REFUSED(mtgqst_test_push(test, VIEW(setup, record_part(bad, COUNT - 5, COUNT))),
                        MTGQST_ERROR_NOT_FINITE, "snapshot 4, channel 1");
         ASSERT_REFUSED(mtgqst_test_tune(test, VIEW(setup, bad)), MTGQST_ERROR_NOT_FINITE,
-                       "snapshot 4999");
+                       "snapshot 6999");
         setup_push(test, setup, record, first, first + 1000);
         setup_push(twin, setup, record, first, first + 1000);
     }
@@ -155,12 +194,12 @@ START_TEST(a_clone_goes_on_alone_from_any_point)
     mtgqst_test *whole = setup_ready(setup, record);
     ASSERT_OK(mtgqst_test_set_alpha(whole, 0.002));
     mtgqst_test *test = clone_of(whole);
-    for (size_t first = 0; first < COUNT; first += 625) {
+    for (size_t first = 0; first < COUNT; first += 875) {
         mtgqst_test *next = clone_of(test);
         setup_push(test, setup, record, 0, 100);
         mtgqst_test_destroy(test);
         test = next;
-        setup_push(test, setup, record, first, first + 625);
+        setup_push(test, setup, record, first, first + 875);
     }
     setup_push(whole, setup, record, 0, COUNT);
     assert_same_result(result_of(test), result_of(whole), ROUNDING);
@@ -303,7 +342,10 @@ Suite *test_suite(void)
     ADD_FOR_SETUPS(tests, batch_calls_leave_the_stream_alone_and_forget_each_other);
     ADD_FOR_SETUPS(tests, a_clone_goes_on_alone_from_any_point);
     ADD_FOR_SETUPS(tests, moving_theta0_away_and_back_keeps_an_explicit_tuning);
+    tcase_add_loop_test(tests, so_does_one_of_integers, 0, 6);
     tcase_add_test(tests, long_silence_before_the_signal_does_not_spoil_the_tuning);
+    tcase_add_loop_test(tests, an_untuned_stream_sees_a_source_unlike_its_first_snapshots, 0,
+                        3 * NOISE_LAWS);
     tcase_add_test(tests, a_moved_test_is_one_made_there);
     tcase_add_test(tests, setters_empty_the_stream_and_keep_its_tuning);
     tcase_add_test(tests, formats_may_change_in_a_stream_but_not_from_complex_to_real);

@@ -41,7 +41,7 @@ static void write_entry(const mtgqst_request *request, size_t block, size_t entr
     for (size_t k = 0; request->first && k < 2; k++) {
         request->first[k * block + entry] = exponent.first[k] * value;
         for (size_t l = 0; request->second && l < 2; l++)
-            request->second[(2 * k + l) * block + entry] =
+            request->second[(request->parameters * k + l) * block + entry] =
                 (exponent.first[k] * exponent.first[l] + exponent.second[k][l]) * value;
     }
 }
