@@ -1,94 +1,123 @@
 #include "infer/blocks.h"
 
+#include "infer/memory.h"
+
 #include <math.h>
 
-enum { FEWEST_BLOCKS = 16 };
+struct series {
+    const struct mtg_tally *tally;
+    const struct mtg_layout *layout;
+    size_t index;
+};
 
-/* How many full blocks the live snapshots amount to. */
-static double live_blocks(const struct mtg_level *level)
+static struct mtg_level level_of(const struct series *series, size_t level)
 {
-    const double live = level->sum[level->rows - 1];
-    return live > 0 ? live * live / level->gram[mtg_pairs(level->rows) - 1] : 0;
+    return mtg_tally_level(series->tally, series->layout, series->index, level);
 }
 
-/* Takes the mean out of packed sums of products, in proportion to each block's live count. */
-static void centre(const struct mtg_level *level, const double *packed, double *matrix)
-{
-    const size_t m = level->rows - 1;
-    const double *with_live = packed + mtg_pairs(m);
-    mtg_unpack(m, packed, 1, matrix);
-    for (size_t k = 0; k < m; k++)
-        for (size_t l = 0; l < m; l++) {
-            const double a = level->sum[k] / level->sum[m];
-            const double b = level->sum[l] / level->sum[m];
-            matrix[k * m + l] += a * b * with_live[m] - a * with_live[l] - b * with_live[k];
-        }
-}
-
-/* The correlation of neighbouring blocks, in standard errors. NaN where silence leaves too few
- * neighbours to tell. */
-static double correlation(const struct mtg_level *level)
-{
-    const size_t m = level->rows - 1;
-    const size_t corner = mtg_pairs(level->rows) - 1;
-    const double neighbours = level->lag[corner] / 2;
-    double spread[MTG_MATRIX];
-    double inverse[MTG_MATRIX];
-    double sizes[MTGQST_MAX_PARAMETERS];
-    if (!(neighbours > 0.4 * level->gram[corner]))
-        return NAN;
-    for (size_t k = 0; k < m; k++)
-        sizes[k] = 100 * level->gram[mtg_pairs(k + 1) - 1]; /* centring leaves more rounding */
-    centre(level, level->gram, spread);
-    mtg_invert_on_range(m, spread, sizes, inverse);
-    centre(level, level->lag, spread);
-    return mtg_dot(m * m, inverse, spread) / 2 * level->sum[m] / sqrt((double)m * neighbours);
-}
-
-static size_t longest_level(const struct mtg_tally *tally, const struct mtg_layout *layout,
-                            size_t series)
+/* The last level from 1 up that has so many blocks. */
+static size_t longest_level(const struct series *series, double blocks)
 {
     size_t level = 1;
-    for (; level + 1 < tally->levels_used; level++) {
-        const struct mtg_level longer = mtg_tally_level(tally, layout, series, level + 1);
-        if (live_blocks(&longer) < FEWEST_BLOCKS - 1e-6)
+    for (; level + 1 < series->tally->levels_used; level++) {
+        const struct mtg_level longer = level_of(series, level + 1);
+        if (mtg_live_blocks(&longer) < blocks - 1e-6)
             break;
     }
     return level;
 }
 
-/* Four times the length at which neighbours stop being plainly correlated, as far as the record
- * allows. */
-static size_t choose_level(const struct mtg_tally *tally, const struct mtg_layout *layout,
-                           size_t series)
+struct recall {
+    size_t settled; /* the level at which neighbours stop being plainly correlated */
+    double length;  /* of the memory, in snapshots, as if it died away evenly */
+};
+
+/* In standard errors. */
+static const double PLAIN = 3.5;
+
+/* What counts as plain between single snapshots. A short record cannot show as much, and less will
+ * do where its mean is large, since a correlation that is missed would then be a false alarm. */
+static double first_bar(const struct mtg_level *finest)
 {
-    const struct mtg_level first = mtg_tally_level(tally, layout, series, 0);
-    const size_t longest = longest_level(tally, layout, series);
-    /* A short record cannot reach 3.5. */
-    double plain = fmin(3.5, 1 + sqrt(live_blocks(&first)) / 5);
-    size_t settled = 0;
+    const double count = mtg_live_blocks(finest);
+    const double wary = sqrt(count) / 3.7 - 0.1;
+    if (wary >= PLAIN)
+        return PLAIN;
+    const bool may_reject = mtg_steady_share(finest) * count > 2 * (double)finest->rows;
+    return may_reject ? wary : fmin(1 + sqrt(count) / 5, PLAIN);
+}
+
+static struct recall recall_of(const struct series *series, size_t longest)
+{
+    const struct mtg_level finest = level_of(series, 0);
+    double plain = first_bar(&finest);
+    struct recall recall = {0};
     for (size_t level = 0; level < longest; level++) {
-        const struct mtg_level sums = mtg_tally_level(tally, layout, series, level);
-        const double z = correlation(&sums);
-        if (z <= plain)
+        const struct mtg_level sums = level_of(series, level);
+        const struct mtg_correlation correlation = mtg_correlation_of(&sums);
+        if (correlation.z <= plain)
             break;
-        if (z > plain) {
-            settled = level + 1;
-            plain = 3.5;
+        if (correlation.z > plain) {
+            const double odds = correlation.mean / fmax(1 - correlation.mean, 1e-15);
+            recall = (struct recall){level + 1, fmax(recall.length, ldexp(2 * odds, (int)level))};
+            plain = PLAIN;
         }
     }
-    if (settled == 0)
+    return recall;
+}
+
+/* Whether the series is independent noise on a mean that steps once or sweeps one way, as when a
+ * source arrives or moves. Correlated noise would wander more, at some length or other. */
+static bool is_one_change(const struct series *series, size_t longest)
+{
+    const double one_step = 3; /* the most that a step at a quarter gives, and a little */
+    const struct mtg_level finest = level_of(series, 0);
+    struct mtg_variances variances = {0};
+    for (size_t level = 1; level <= longest; level++) {
+        const struct mtg_level sums = level_of(series, level);
+        const double blocks = mtg_live_blocks(&sums);
+        variances = mtg_variances_of(&sums, &finest);
+        const double step = one_step * (variances.overall - 1) / blocks;
+        const double chance =
+            3.5 * sqrt((3 + 4 * fmax(step, 0)) / blocks / (double)(sums.rows - 1));
+        /* With no noise to be seen, a step is like a random walk. */
+        if (!(variances.local - 1 <= step + chance) || (level == 1 && variances.local > 1.5))
+            return false;
+    }
+    /* A few dozen snapshots are too few to tell. */
+    return longest >= 3 && variances.overall > 2.5 * variances.local;
+}
+
+/* Four times the length at which the correlation settles, as far as that leaves enough blocks. But
+ * blocks must outlast the memory, even if too few remain for a verdict. */
+static size_t choose_level(const struct series *series)
+{
+    enum { ENOUGH_BLOCKS = 16, FEWEST_BLOCKS = 4 };
+    const size_t longest = longest_level(series, ENOUGH_BLOCKS);
+    const struct recall recall = recall_of(series, longest);
+    size_t level = mtg_min(recall.settled + 2, longest);
+    if (recall.settled == 0)
         return 0;
     /* Presence has no rule that sets short records aside, so it keeps its blocks. */
-    const size_t least = series < layout->probes ? mtg_min(settled + 1, 3) : 0;
-    return mtg_max(mtg_min(settled + 2, longest), least);
+    if (series->index == series->layout->probes)
+        return level;
+    if (is_one_change(series, longest))
+        return 0;
+    const struct mtg_level usual = level_of(series, level);
+    /* Blocks five deviations from zero are a steady offset, whatever their memory. */
+    const size_t last =
+        mtg_steady_share(&usual) > 0.96 ? level : longest_level(series, FEWEST_BLOCKS);
+    while (level < last && ldexp(1, (int)level) < 1.2 * recall.length)
+        level++;
+    return mtg_max(level, mtg_min(recall.settled + 1, 3));
 }
 
 void mtg_choose_blocks(struct mtg_blocks *blocks, const struct mtg_tally *tally,
                        const struct mtg_layout *layout, size_t series)
 {
     const size_t rows = series < layout->probes ? layout->parameters : 1;
-    blocks->level = layout->block_length ? 0 : choose_level(tally, layout, series);
+    blocks->level =
+        layout->block_length ? 0 : choose_level(&(struct series){tally, layout, series});
     const struct mtg_level level = mtg_tally_level(tally, layout, series, blocks->level);
     memcpy(blocks->sum, level.sum, rows * sizeof(double));
     memcpy(blocks->absolute, level.absolute, rows * sizeof(double));

@@ -84,6 +84,13 @@ struct record scene_oversample(struct record record, size_t factor)
     return smooth;
 }
 
+void scene_remember(struct record record, double pole)
+{
+    const double fresh = sqrt(1 - pole * pole);
+    for (size_t i = record.channels; i < record.count * record.channels; i++)
+        record.x[i] = pole * record.x[i - record.channels] + fresh * record.x[i];
+}
+
 struct record scene_of_paper(struct random *random, const double *theta, double snr_db,
                              enum noise noise, size_t count, size_t channels)
 {

@@ -32,6 +32,9 @@ void scene_add_mean(struct record record, const mtgqst_complex *mean);
 /* Takes a moving sum of `factor` snapshots that keeps their power, and so loses factor − 1. */
 struct record scene_oversample(struct record record, size_t factor);
 
+/* Passes each channel through a one-pole filter that keeps its power. */
+void scene_remember(struct record record, double pole);
+
 /* The paper's line array, with sensors a quarter of a wavelength apart: θ is range and bearing. */
 extern const double PAPER_THETA0[2], PAPER_SHIFT[2];
 struct record scene_of_paper(struct random *random, const double *theta, double snr_db,
