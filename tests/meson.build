@@ -27,5 +27,6 @@ foreach name, sources : suites
   # On a busy machine BLAS's threads only wait for each other. The real-time test must meet them.
   test(name, program, env: name == 'realtime' ? {} : {'OPENBLAS_NUM_THREADS': '1'}, timeout: 600)
 endforeach
+subdir('sweep')
 subdir('bench')
 subdir('fuzz')

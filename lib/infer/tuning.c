@@ -117,10 +117,11 @@ static struct mtg_tuning_terms terms_of(const struct subject *subject)
     const struct mtg_curvature_law *laws = subject->detector->worker.reader.laws;
     if (planner->model.kind == MTG_ELLIPTICAL)
         return (struct mtg_tuning_terms){.law = mix_laws(subject, laws), .radius_moves = true};
-    /* In the quietest integer snapshots, rounding is not noise. */
+    /* In the quietest integer snapshots, rounding is not noise but a steady error, which a
+     * weight that favours them would add up. */
     return (struct mtg_tuning_terms){
         .law = laws[0],
-        .least_offset = subject->view->is_integer ? 4 * (double)planner->channels : 0,
+        .grain = subject->view->is_integer ? 64 * (double)planner->channels : 0,
     };
 }
 

@@ -54,7 +54,7 @@ static struct mtg_curvature_law law_in_units(const struct mtg_curvature_law *law
 static struct mtg_grid grid_for(const struct mtg_kernels *kernels, const struct mtg_sample *sample,
                                 const struct mtg_tuning_terms *terms)
 {
-    const double grain = grain_of(kernels, sample);
+    const double grain = fmax(grain_of(kernels, sample), terms->grain);
     const double radius = mtg_typical(sample->radius, sample->count, 1);
     const double residual =
         terms->radius_moves ? radius : mtg_typical(sample->residual, sample->count, radius);
@@ -71,7 +71,7 @@ static struct mtg_grid grid_for(const struct mtg_kernels *kernels, const struct 
     for (size_t i = 0; i < MTG_RATES; i++)
         grid.rates[i] = RATES[i] * grain > radius ? radius / grain : RATES[i];
     for (size_t j = 0; j < MTG_OFFSETS; j++)
-        grid.offsets[j] = fmin(fmax(OFFSETS[j], fmax(grain, terms->least_offset) / residual), 1e9);
+        grid.offsets[j] = fmin(fmax(OFFSETS[j], grain / residual), 1e9);
     return grid;
 }
 

@@ -18,7 +18,7 @@ struct mtg_sample {
 struct mtg_tuning_terms {
     struct mtg_curvature_law law;
     bool radius_moves, needs_gain;
-    double least_offset;
+    double grain; /* the least that ν and ω² may be */
 };
 
 /* About the median of the values that are more than rounding, or `otherwise` if there are none. */
