@@ -4,7 +4,7 @@
  * `positions` holds x, y and z of each channel, in the unit of the wavelength. A direction points
  * from the array to the source: bearing anticlockwise from the x axis, elevation up from the x-y
  * plane. A sensor nearer the source leads in phase, which suits a forward FFT with exp(−jωt) and
- * mixing down by exp(−jω₀t).
+ * mixing down by exp(−jω₀t). The samples must be complex.
  */
 #ifndef MTGQST_ARRAYS_H
 #define MTGQST_ARRAYS_H
@@ -12,7 +12,8 @@
 #include <mtgqst/model.h>
 
 /** Creates the paper's line array in the Fresnel approximation. θ is the range from channel 0,
- * which must be positive, then the bearing from broadside. */
+ * which must be positive, then the bearing from broadside. It keeps the paper's sign, so here
+ * alone a sensor nearer the source lags. */
 MTGQST_API mtgqst_status mtgqst_model_create_near_field_line(mtgqst_model **model, size_t channels,
                                                              double spacing, double wavelength);
 

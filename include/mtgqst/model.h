@@ -56,7 +56,8 @@ MTGQST_API mtgqst_status mtgqst_model_create_moments(mtgqst_model **model, size_
                                                      void *user);
 
 /** Creates the model x = S·a(θ) + spherical noise, from a(θ) of any norm. The caller destroys it.
- * Needs two channels or more. @p derivatives is as for mtgqst_model_create_moments(). */
+ * Needs two channels or more, and takes real samples only if a(θ) is real. @p derivatives is as for
+ * mtgqst_model_create_moments(). */
 MTGQST_API mtgqst_status mtgqst_model_create_steering(mtgqst_model **model, size_t channels,
                                                       size_t parameters, mtgqst_model_fn steering,
                                                       int derivatives, void *user);

@@ -15,7 +15,7 @@ mtgqst_status mtgqst_test_tune(mtgqst_test *test, const mtgqst_samples *samples)
 mtgqst_status mtgqst_test_push(mtgqst_test *test, const mtgqst_samples *samples)
 {
     struct mtg_view view;
-    MTG_TRY(mtg_test_view(test, &view, "samples", samples));
+    MTG_TRY(mtg_test_open(test, &view, "samples", samples));
     return mtg_stream_push(test->stream, &view);
 }
 

@@ -92,12 +92,19 @@ mtgqst_status mtg_test_rebuild(struct mtgqst_test *test, const struct mtg_option
     return status;
 }
 
-mtgqst_status mtg_test_view(const struct mtgqst_test *test, struct mtg_view *view, const char *name,
+mtgqst_status mtg_test_open(const struct mtgqst_test *test, struct mtg_view *view, const char *name,
                             const mtgqst_samples *samples)
 {
     MTG_REQUIRE(test);
     const struct mtgqst_model *model = &test->detector->planner.model;
     return mtg_view_open(view, name, samples, model->bands * model->channels);
+}
+
+mtgqst_status mtg_test_view(const struct mtgqst_test *test, struct mtg_view *view, const char *name,
+                            const mtgqst_samples *samples)
+{
+    MTG_TRY(mtg_test_open(test, view, name, samples));
+    return mtg_check_realness(test->stream, view);
 }
 
 mtgqst_status mtgqst_test_run(mtgqst_test *test, const mtgqst_samples *samples,

@@ -14,6 +14,9 @@ mtgqst_status mtg_test_rebuild(struct mtgqst_test *test, const struct mtg_option
                                bool keeps_tuning);
 
 /* Checks the handle, and opens a view of the channels that its model has. */
+mtgqst_status mtg_test_open(const struct mtgqst_test *test, struct mtg_view *view, const char *name,
+                            const mtgqst_samples *samples);
+/* The same, and checks that the model can take such samples. A push does that itself. */
 mtgqst_status mtg_test_view(const struct mtgqst_test *test, struct mtg_view *view, const char *name,
                             const mtgqst_samples *samples);
 

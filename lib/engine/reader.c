@@ -223,7 +223,7 @@ void mtg_reader_terms(struct mtg_reader *reader, const struct mtg_plan *plan, en
         .term_count = mtg_term_count(model->parameters, order),
         .with_distance = with_distance,
         .radius_is_distance = elliptical && with_distance,
-        .real = reader->view->is_real && plan->facts.has_real_mean,
+        .real = reader->view->is_real && plan->facts.is_real,
         .zero_is_silent = mtg_zero_is_silent(reader->planner, plan, reader->view),
     };
     const unsigned modes = mtg_flush_subnormals(true);

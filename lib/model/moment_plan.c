@@ -148,9 +148,9 @@ static void plan_distance(struct mtg_plan *plan, const struct parts *parts)
     const size_t p = parts->p;
     memcpy(plan->forms.centre, parts->mean->value, p * sizeof(mtgqst_complex));
     plan->facts.has_zero_mean = mtg_largest_part(p, parts->mean->value) == 0;
-    plan->facts.has_real_mean = true;
+    plan->facts.is_real = true;
     for (size_t i = 0; i < p; i++) {
-        plan->facts.has_real_mean &= cimag(parts->mean->value[i]) == 0;
+        plan->facts.is_real &= cimag(parts->mean->value[i]) == 0;
         plan->forms.diagonal[i] = 1;
     }
     plan->forms.quadratic[0] = MTG_DIAGONAL;

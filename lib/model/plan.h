@@ -13,7 +13,8 @@ enum mtg_order { MTG_FIT_ONLY, MTG_SCORES, MTG_CURVATURE };
 struct mtg_plan_facts {
     enum mtg_order order;
     bool suits_floats; /* steering: the derivatives are of a size that floats can multiply */
-    bool has_real_mean, has_zero_mean, covariance_moves;
+    bool is_real; /* the mean; or, but for one phase, the steering vector and its derivatives */
+    bool has_zero_mean, covariance_moves;
     double log_determinant;
 };
 

@@ -27,6 +27,28 @@ static void add_to_basis(struct mtg_plan *plan, size_t p, size_t index, const mt
     mtg_real_rows(p, v, true, plan->basis + 4 * p * index, plan->float_basis + 4 * p * index);
 }
 
+/* Σv², which has the size of ‖v‖² only if v is real but for a phase. */
+static void sum_squares(size_t p, const mtgqst_complex *v, mtgqst_complex *sum)
+{
+    *sum = 0;
+    for (size_t i = 0; i < p; i++)
+        *sum += v[i] * v[i];
+}
+
+/* Whether a unit vector and the `count` vectors after it are all real, but for one phase. */
+static bool share_a_phase(size_t p, const mtgqst_complex *a, size_t count)
+{
+    mtgqst_complex phase;
+    sum_squares(p, a, &phase);
+    for (const mtgqst_complex *v = a; v <= a + count * p; v += p) {
+        mtgqst_complex own;
+        sum_squares(p, v, &own);
+        if (mtg_real_inner(1, &phase, &own) < (1 - 1e-9) * mtg_energy(p, v))
+            return false;
+    }
+    return true;
+}
+
 static void plan_derivatives(struct mtg_plan *plan, size_t p, size_t m, mtgqst_complex *a)
 {
     mtgqst_complex *first = a + p;
@@ -54,6 +76,7 @@ static void plan_derivatives(struct mtg_plan *plan, size_t p, size_t m, mtgqst_c
                 add_to_basis(plan, p, index++, second);
         }
     }
+    plan->facts.is_real = share_a_phase(p, a, m);
     for (size_t k = 0; k < m; k++)
         mtg_drop_rounding(m, plan->shapes[0], k, sizes[k]);
 }

@@ -102,6 +102,17 @@ static mtgqst_status add_some(struct mtg_stream *stream, const struct mtg_view *
     return MTGQST_OK;
 }
 
+mtgqst_status mtg_check_realness(const struct mtg_stream *stream, const struct mtg_view *view)
+{
+    const struct mtg_layout *layout = &stream->bank.layout;
+    for (size_t band = 0; view->is_real && layout->has_source && band < layout->bands; band++)
+        if (!stream->bank.probes->plans[band].facts.is_real)
+            return MTG_FAIL(MTGQST_ERROR_ARGUMENT,
+                            "the samples are real, but the steering vector is complex; mix them "
+                            "down or take their FFT first");
+    return MTGQST_OK;
+}
+
 static mtgqst_status check_fits(const struct mtg_stream *stream, const struct mtg_view *view)
 {
     const char *bar = mtg_bar_to_self_tuning(stream->detector);
@@ -111,6 +122,7 @@ static mtgqst_status check_fits(const struct mtg_stream *stream, const struct mt
     if (view->count > 0 && stream->progress.count > 0 && view->is_real != stream->progress.is_real)
         return MTG_FAIL(MTGQST_ERROR_STATE, "%s samples cannot follow %s ones in a stream",
                         view->is_real ? "real" : "complex", view->is_real ? "complex" : "real");
+    MTG_TRY(mtg_check_realness(stream, view));
     return mtg_check_size("the end of the stream", end_of(stream) + view->count, 0,
                           MTGQST_MAX_SNAPSHOTS);
 }

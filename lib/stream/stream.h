@@ -51,6 +51,10 @@ size_t mtg_stream_save(struct mtg_stream *stream, void *buffer);
 /* A failure leaves the stream fit only to be destroyed. */
 mtgqst_status mtg_stream_load(struct mtg_stream *stream, const void *buffer, size_t size);
 
+/* Refuses real samples where the steering vector is complex. They hold a mirror image of every
+ * source, which would reject a true θ₀. */
+mtgqst_status mtg_check_realness(const struct mtg_stream *stream, const struct mtg_view *view);
+
 /* Whether new snapshots go into the hold. */
 static inline bool mtg_stream_holds(const struct mtg_stream *stream)
 {

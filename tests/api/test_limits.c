@@ -74,7 +74,7 @@ END_TEST
 START_TEST(options_and_records_past_their_limits)
 {
     mtgqst_test *test = test_of(paper_model(4), NULL, PAPER_THETA0);
-    mtgqst_samples samples = {FEW, past(MTGQST_MAX_SNAPSHOTS, _i), 4, .format = MTGQST_I16};
+    mtgqst_samples samples = {FEW, past(MTGQST_MAX_SNAPSHOTS, _i), 4, .format = MTGQST_CI16};
     mtgqst_result result;
     double theta[2];
     cap(32, 2);

@@ -21,14 +21,15 @@ static size_t or_else(size_t value, size_t usual)
 static void choose_design(struct trial *trial)
 {
     const struct setting *setting = &trial->setting;
-    const bool is_line = setting->kind == STEERING && setting->parameters == 2;
+    const bool is_real = setting->format >= MTGQST_F64;
+    const bool is_line = setting->kind == STEERING && setting->parameters == 2 && !is_real;
     trial->design = (struct design){
         setting->kind,
         setting->channels,
         setting->parameters,
         setting->bands,
         .vector = is_line                     ? paper_line
-                  : setting->kind == STEERING ? rippled_phases
+                  : setting->kind == STEERING ? (is_real ? rippled_gains : rippled_phases)
                                               : decaying_mean,
         .covariance = setting->has_covariance ? pole_covariance : NULL,
     };

@@ -137,12 +137,9 @@ START_TEST(nor_does_the_format_of_the_same_values)
     struct trial trial = draw_trial(_i);
     record_scale(trial.record, 50);
     record_round(trial.record);
-    for (size_t i = 0; _i % 3 == 0 && i < trial.record.count * trial.channels; i++)
-        trial.record.x[i] = creal(trial.record.x[i]);
     mtgqst_test *test = test_for(&trial, 50, trial.record);
     const double want = judged(test, SAMPLES(trial.record)).statistic;
-    for (mtgqst_format format = MTGQST_CF64; format <= (_i % 3 ? MTGQST_CI16 : MTGQST_I16);
-         format++) {
+    for (mtgqst_format format = MTGQST_CF64; format <= MTGQST_CI16; format++) {
         const struct packed packed = record_pack(
             trial.record, (struct packing){format, (mtgqst_layout)random_below(&trial.random, 3),
                                            random_below(&trial.random, 3),

@@ -31,6 +31,24 @@ START_TEST(each_verdict_has_its_scene)
 }
 END_TEST
 
+/* At broadside a far-field steering vector is real, but its derivative is not. */
+START_TEST(a_complex_steering_vector_refuses_real_samples)
+{
+    const double positions[] = {0, 0, 0, 0, 0.5, 0, 0, 1, 0};
+    const struct record record = scene_noise(&(struct random){1}, NOISE_K, 100, 3);
+    const void *pointers[3];
+    const mtgqst_samples real = record_real_samples(record, pointers);
+    mtgqst_model *model = NULL;
+    mtgqst_result result;
+    ASSERT_OK(mtgqst_model_create_far_field(&model, 3, 1, positions, 1));
+    mtgqst_test *test = test_of(model, NULL, (const double[]){_i ? 0.4 : 0});
+    ASSERT_REFUSED(mtgqst_test_run(test, &real, &result), MTGQST_ERROR_ARGUMENT, "mix them down");
+    ASSERT_REFUSED(mtgqst_test_push(test, &real), MTGQST_ERROR_ARGUMENT, "mix them down");
+    mtgqst_test_destroy(test);
+    record_free(record);
+}
+END_TEST
+
 START_TEST(the_figures_are_those_of_their_formulas)
 {
     enum { COUNT = 400 };
@@ -221,6 +239,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("verdict", &tests);
     tcase_add_loop_test(tests, each_verdict_has_its_scene, 0, NOISE_LAWS);
+    tcase_add_loop_test(tests, a_complex_steering_vector_refuses_real_samples, 0, 2);
     tcase_add_test(tests, the_figures_are_those_of_their_formulas);
     tcase_add_test(tests, a_source_on_a_side_lobe_is_not_consistent);
     tcase_add_loop_test(tests, a_tolerance_forgives_what_lies_inside_it, 0, 4);

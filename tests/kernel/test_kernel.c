@@ -77,17 +77,18 @@ START_TEST(every_packing_is_read_within_its_bounds)
 {
     static const size_t channels[] = {2, 3, 4, 5, 7, 8, 9, 12, 16, 17, 33};
     struct random random = {1};
-    for (int i = 0; i < COUNT_OF(channels); i++) {
-        const struct design design = {STEERING, channels[i], 1, 1, .vector = rippled_phases};
-        mtgqst_test *test = test_for(&design, gaussian_mt(400), _i, 1);
+    for (int i = 0; i < COUNT_OF(channels); i++)
         for (mtgqst_format format = MTGQST_CF64; format <= MTGQST_I16; format++) {
+            const bool real = format >= MTGQST_F64;
+            const struct design design = {STEERING, channels[i], 1, 1,
+                                          .vector = real ? rippled_gains : rippled_phases};
+            mtgqst_test *test = test_for(&design, gaussian_mt(400), _i, 1);
             const size_t count = format % 2 == i % 2 ? 64 : 33 + random_below(&random, 50);
-            const struct record record = record_for(&design, &random, count, format >= MTGQST_F64);
+            const struct record record = record_for(&design, &random, count, real);
             compare_packings(test, &design, record, format);
             record_free(record);
+            mtgqst_test_destroy(test);
         }
-        mtgqst_test_destroy(test);
-    }
 }
 END_TEST
 

@@ -132,12 +132,28 @@ START_TEST(streams_that_leave_out_different_channels_are_refused)
 }
 END_TEST
 
+START_TEST(real_and_complex_streams_do_not_merge)
+{
+    const struct design design = {STEERING, 6, 1, 1, .vector = rippled_gains};
+    const struct record record = scene_noise(&(struct random){1}, NOISE_K, 300, 6);
+    const void *pointers[6];
+    const mtgqst_samples real = record_real_samples(record, pointers);
+    mtgqst_test *test = test_of(model_of(&design, 2), gaussian_mt(3), (const double[]){0.5});
+    mtgqst_test *other = clone_of(test);
+    ASSERT_OK(mtgqst_test_push(test, SAMPLES(record)));
+    ASSERT_OK(mtgqst_test_set_start(other, 300));
+    ASSERT_OK(mtgqst_test_push(other, &real));
+    ASSERT_REFUSED(mtgqst_test_merge(test, other), MTGQST_ERROR_STATE, "real samples");
+    mtgqst_test_destroy(other);
+    mtgqst_test_destroy(test);
+    record_free(record);
+}
+END_TEST
+
 START_TEST(only_neighbours_with_one_tuning_merge)
 {
     const struct setup *setup = &SETUPS[0];
     const struct record record = setup_record(setup, 4, 600);
-    const void *pointers[6];
-    const mtgqst_samples real = record_real_samples(record, pointers);
     mtgqst_test *test = setup_tuned(setup, record);
     mtgqst_test *other = clone_of(test);
     fill(test, setup, record, 0, 300, 0);
@@ -146,9 +162,6 @@ START_TEST(only_neighbours_with_one_tuning_merge)
         fill(other, setup, record, first, 600, 0);
         ASSERT_REFUSED(mtgqst_test_merge(test, other), MTGQST_ERROR_STATE, "snapshots 0 to 300");
     }
-    ASSERT_OK(mtgqst_test_set_start(other, 300));
-    ASSERT_OK(mtgqst_test_push(other, &real));
-    ASSERT_REFUSED(mtgqst_test_merge(test, other), MTGQST_ERROR_STATE, "real samples");
     for (int i = 0; i < 2; i++) {
         ASSERT_OK(mtgqst_test_tune(other, i ? NULL : SAMPLES(record_part(record, 0, 100))));
         fill(other, setup, record, 300, 600, 0);
@@ -171,6 +184,7 @@ Suite *test_suite(void)
     ADD_FOR_SETUPS(tests, many_pieces_merge_in_any_order_and_the_stream_goes_on);
     tcase_add_test(tests, streams_that_differ_are_refused);
     tcase_add_test(tests, streams_that_leave_out_different_channels_are_refused);
+    tcase_add_test(tests, real_and_complex_streams_do_not_merge);
     tcase_add_test(tests, only_neighbours_with_one_tuning_merge);
     return suite;
 }

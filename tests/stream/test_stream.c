@@ -308,6 +308,10 @@ START_TEST(formats_may_change_in_a_stream_but_not_from_complex_to_real)
     ASSERT_REFUSED(mtgqst_test_push(test, &real), MTGQST_ERROR_STATE,
                    "real samples cannot follow complex");
     assert_same_result(result_of(test), run_on(test, record), 1e-4);
+    mtgqst_test_destroy(test);
+    test = test_of(model_of(&(struct design){STEERING, 6, 1, 1, .vector = rippled_gains}, 2), NULL,
+                   (const double[]){0.5});
+    ASSERT_OK(mtgqst_test_push(test, SAMPLES(record)));
     ASSERT_OK(mtgqst_test_reset(test));
     ASSERT_OK(mtgqst_test_push(test, &real));
     mtgqst_test_destroy(test);

@@ -75,30 +75,41 @@ int paper_line(const mtgqst_request *request, void *user)
     return 0;
 }
 
-static mtgqst_complex ripple(const mtgqst_request *request, size_t k, size_t i)
+static mtgqst_complex ripple(const mtgqst_request *request, bool is_real, size_t k, size_t i)
 {
-    return I * (1 + 0.25 * (double)request->band) *
+    return (is_real ? 1 : I) * (1 + 0.25 * (double)request->band) *
            cos(M_PI * (double)(k + 1) * ((double)i + 0.5) / (double)request->channels);
+}
+
+static int rippled(const mtgqst_request *request, bool is_real)
+{
+    const size_t p = request->channels;
+    const size_t m = request->parameters;
+    for (size_t i = 0; i < p; i++) {
+        mtgqst_complex phase = is_real ? 0 : I * (double)(i * i);
+        for (size_t k = 0; k < m; k++)
+            phase += request->theta[k] * ripple(request, is_real, k, i);
+        request->value[i] = (double)(2 + i % 3) * cexp(phase);
+        for (size_t k = 0; request->first && k < m; k++) {
+            request->first[k * p + i] = ripple(request, is_real, k, i) * request->value[i];
+            for (size_t l = 0; request->second && l < m; l++)
+                request->second[(k * m + l) * p + i] =
+                    ripple(request, is_real, l, i) * request->first[k * p + i];
+        }
+    }
+    return 0;
 }
 
 int rippled_phases(const mtgqst_request *request, void *user)
 {
-    const size_t p = request->channels;
-    const size_t m = request->parameters;
     (void)user;
-    for (size_t i = 0; i < p; i++) {
-        mtgqst_complex phase = I * (double)(i * i);
-        for (size_t k = 0; k < m; k++)
-            phase += request->theta[k] * ripple(request, k, i);
-        request->value[i] = (double)(2 + i % 3) * cexp(phase);
-        for (size_t k = 0; request->first && k < m; k++) {
-            request->first[k * p + i] = ripple(request, k, i) * request->value[i];
-            for (size_t l = 0; request->second && l < m; l++)
-                request->second[(k * m + l) * p + i] =
-                    ripple(request, l, i) * request->first[k * p + i];
-        }
-    }
-    return 0;
+    return rippled(request, false);
+}
+
+int rippled_gains(const mtgqst_request *request, void *user)
+{
+    (void)user;
+    return rippled(request, true);
 }
 
 static int exponential_mean(const mtgqst_request *request, mtgqst_complex rate, double factor)

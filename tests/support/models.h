@@ -25,6 +25,8 @@ struct record design_vector(const struct design *design, const double *theta);
 int paper_line(const mtgqst_request *request, void *user);
 /* Any number of parameters, up to one fewer than the channels, each of which bends the phases. */
 int rippled_phases(const mtgqst_request *request, void *user);
+/* The same with gains in place of phases, which makes it real. */
+int rippled_gains(const mtgqst_request *request, void *user);
 
 /* θ₀·exp(−θ₁·i/p), which is real. */
 int decaying_mean(const mtgqst_request *request, void *user);
