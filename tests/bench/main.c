@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     } tables[] = {
         {"formats", time_formats}, {"sizes", time_sizes},       {"lengths", time_lengths},
         {"calls", time_calls},     {"features", time_features}, {"streams", time_streams},
-        {"threads", time_threads}, {"huber", time_huber},       {"programs", time_programs},
+        {"growth", time_growth}, {"threads", time_threads}, {"huber", time_huber},       {"programs", time_programs},
     };
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         bool wanted = argc == 1;

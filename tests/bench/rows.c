@@ -43,7 +43,7 @@ void time_sizes(void)
                 .format = form ? MTGQST_CF32 : MTGQST_CF64,
                 .layout = form == 2 ? MTGQST_PLANAR : MTGQST_INTERLEAVED);
         }
-    for (size_t m = 1; m <= 16; m += 1 + m / 3) {
+    for (size_t m = 1; m <= 16; m += m < 4 ? 1 : m) {
         snprintf(name, sizeof name, "cf64 p=32 m=%zu", m);
         ROW(name, run, .weight = FIXED, .channels = 32, .parameters = m);
     }
@@ -236,6 +236,35 @@ void time_streams(void)
     print_slowest_push("slowest push of 1, untuned", (struct setting){.count = LONG});
     print_slowest_push("slowest push of 1, window 4096, hop 256",
                        (struct setting){.count = LONG, .window = 4096, .hop = 256});
+}
+
+/* Usual sizes, ten times those, and the limits. */
+void time_growth(void)
+{
+    static const size_t sizes[] = {32, 320, 4096};
+    char name[64];
+    print_heading("growth, cf32");
+    for (size_t i = 0; i < 3; i++) {
+        snprintf(name, sizeof name, "%zu channels", sizes[i]);
+        ROW(name, run, .channels = sizes[i], .format = MTGQST_CF32, .snr_db = 20);
+    }
+    for (size_t m = 3; m <= 30; m *= 10) {
+        snprintf(name, sizeof name, "%zu parameters, 64 channels", m);
+        ROW(name, run, .channels = 64, .parameters = m, .format = MTGQST_CF32, .snr_db = 20);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        snprintf(name, sizeof name, "%zu bands N=256", sizes[i]);
+        ROW(name, run, .bands = sizes[i], .count = 256, .format = MTGQST_CF32);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        snprintf(name, sizeof name, "window of %zu hops of 256", sizes[i]);
+        ROW(name, push_all, .count = 1 << 21, .format = MTGQST_CF32, .push = 256, .hop = 256,
+            .window = 256 * sizes[i], .is_tuned = true);
+    }
+    for (size_t length = 100; length <= 1000000; length *= 100) {
+        snprintf(name, sizeof name, "block length %zu", length);
+        ROW(name, run, .count = 1 << 21, .format = MTGQST_CF32, .block_length = length);
+    }
 }
 
 void time_threads(void)

@@ -40,6 +40,7 @@ void time_lengths(void);
 void time_calls(void);
 void time_features(void);
 void time_streams(void);
+void time_growth(void);
 void time_threads(void);
 void time_huber(void);
 void time_programs(void);
