@@ -13,7 +13,7 @@ enum { MOST_STEPS = 100, MOST_RETUNED_STEPS = 40, MOST_BACKTRACKS = 20 };
 /* In standard errors: a step that is as good as none, and one after which the weight is stale. */
 static const double NEGLIGIBLE = 1e-3, SIZEABLE = 2;
 /* In the metric, where the half-power width of a beam is 1. */
-static const double FIRST_RADIUS = 0.7, ROUNDING = 1e-11;
+static const double FIRST_RADIUS = 0.7, FLOAT_ROUNDING = 3e-4, ROUNDING = 1e-11;
 
 /* Of an elliptical model: about the median q, and its logarithm on a scale that θ does not move. */
 struct misfit {
@@ -30,6 +30,7 @@ struct climber {
     struct misfit misfit;
     double metric[MTG_MATRIX];
     double radius;
+    bool needs_doubles;
 };
 
 struct move {
@@ -47,8 +48,10 @@ static mtgqst_status place(struct mtg_detector *detector, const double *theta)
 
 static mtgqst_status survey(const struct climber *climber, struct mtg_survey *survey)
 {
-    return mtg_survey_probe(survey, &climber->detector->worker.reader, climber->view,
-                            climber->detector->lone.probes);
+    struct mtg_reader *reader = &climber->detector->worker.reader;
+    const struct mtg_probe *probe = climber->detector->lone.probes;
+    mtg_reader_open_rough(reader, climber->view, climber->needs_doubles ? NULL : probe);
+    return mtg_survey_probe(survey, reader, probe);
 }
 
 static mtgqst_status find_misfit(const struct climber *climber, struct misfit *misfit)
@@ -123,7 +126,7 @@ static void principal_axes(size_t order, double *metric, const double *curvature
 }
 
 /* Along an axis where the fit is not concave, the step goes uphill as far as it is trusted. That
- * also leaves a minimum or a saddle. */
+ * also leaves a minimum or a saddle. But a ridge is climbed first, since its flanks mislead. */
 static void propose(const struct climber *climber, struct move *move)
 {
     size_t indices[MTGQST_MAX_PARAMETERS];
@@ -132,6 +135,9 @@ static void propose(const struct climber *climber, struct move *move)
     double part[MTG_MATRIX];
     double curvature[MTG_MATRIX];
     double axes[MTG_MATRIX];
+    double distances[MTGQST_MAX_PARAMETERS];
+    bool reached[MTGQST_MAX_PARAMETERS];
+    bool off_ridge = false;
     *move = (struct move){.concave = true};
     const size_t order = list_movable(climber, indices, &move->blocked);
     mtg_submatrix(climber->m, climber->metric, indices, order, part);
@@ -141,18 +147,21 @@ static void propose(const struct climber *climber, struct move *move)
     for (size_t i = 0; i < order; i++)
         slopes[i] = climber->here.sum[indices[i]];
     for (size_t i = 0; i < order; i++) {
-        const double *axis = axes + i * order;
-        const double slope = mtg_dot(order, axis, slopes);
-        const double variance = mtg_quadratic_form(order, part, axis);
-        const bool reached = bends[i] > 0 && fabs(slope) < bends[i] * climber->radius;
-        const double distance = reached ? slope / bends[i] : copysign(climber->radius, slope);
+        const double slope = mtg_dot(order, axes + i * order, slopes);
+        const double variance = mtg_quadratic_form(order, part, axes + i * order);
+        const double errors = variance > 0 ? fabs(slope) / sqrt(variance) : 0;
+        reached[i] = bends[i] > 0 && fabs(slope) < bends[i] * climber->radius;
+        distances[i] = reached[i] ? slope / bends[i] : copysign(climber->radius, slope);
+        off_ridge |= reached[i] && errors > SIZEABLE && fabs(distances[i]) > climber->radius / 20;
         move->concave &= bends[i] > 0;
-        move->capped |= !reached;
+        move->capped |= !reached[i];
+        move->errors = fmax(move->errors, errors);
+    }
+    for (size_t i = 0; i < order; i++) {
+        const double distance = off_ridge && !reached[i] ? 0 : distances[i];
         move->length = hypot(move->length, distance);
-        if (variance > 0)
-            move->errors = fmax(move->errors, fabs(slope) / sqrt(variance));
         for (size_t l = 0; l < order; l++)
-            move->step[indices[l]] += distance * axis[l];
+            move->step[indices[l]] += distance * axes[i * order + l];
     }
     if (move->length > climber->radius)
         mtg_scale_doubles(climber->m, climber->radius / move->length, move->step);
@@ -211,6 +220,12 @@ static mtgqst_status retune(struct climber *climber)
     return survey(climber, &climber->here);
 }
 
+/* Whether the record pins θ down more closely than floats can. */
+static bool is_too_fine_for_floats(const struct move *move)
+{
+    return move->length <= FLOAT_ROUNDING * move->errors || move->errors == 0;
+}
+
 static mtgqst_status climb(struct climber *climber, bool *converged)
 {
     const bool steering = climber->detector->planner.model.kind == MTG_STEERING;
@@ -222,6 +237,12 @@ static mtgqst_status climb(struct climber *climber, bool *converged)
         double taken = 0;
         find_metric(climber);
         propose(climber, &move);
+        if (!climber->needs_doubles && move.concave && !move.capped &&
+            is_too_fine_for_floats(&move)) {
+            climber->needs_doubles = true;
+            MTG_TRY(survey(climber, &climber->here));
+            continue;
+        }
         if (move.concave && (move.errors < NEGLIGIBLE || move.length < ROUNDING)) {
             *converged = !move.blocked;
             break;
@@ -243,7 +264,13 @@ mtgqst_status mtg_climb(struct mtg_detector *detector, const struct mtg_view *vi
 {
     const size_t m = detector->planner.model.parameters;
     struct climber climber = {
-        .detector = detector, .view = view, .box = box, .m = m, .radius = FIRST_RADIUS};
+        .detector = detector,
+        .view = view,
+        .box = box,
+        .m = m,
+        .radius = FIRST_RADIUS,
+        .needs_doubles = detector->planner.model.kind != MTG_STEERING,
+    };
     memcpy(climber.theta, theta, m * sizeof *theta);
     *converged = false;
     MTG_TRY(mtg_detector_need_lone(detector));

@@ -54,7 +54,8 @@ mtgqst_status mtg_measure(struct mtg_detector *detector, const struct mtg_view *
     detector->latest.weight = detector->lone.probes->weights[0];
     if (!with_curvature)
         return MTGQST_OK;
-    MTG_TRY(mtg_survey_probe(&survey, &detector->worker.reader, view, detector->lone.probes));
+    mtg_reader_open(&detector->worker.reader, view, detector->lone.probes);
+    MTG_TRY(mtg_survey_probe(&survey, &detector->worker.reader, detector->lone.probes));
     for (size_t i = 0; i < layout->parameters * layout->parameters; i++)
         matrices->curvature[i] =
             mtg_rescaling(survey.exponent, matrices->exponent) * survey.curvature[i];

@@ -80,12 +80,11 @@ void mtg_survey_read(struct mtg_survey *survey, size_t parameters, const double 
 }
 
 mtgqst_status mtg_survey_probe(struct mtg_survey *survey, struct mtg_reader *reader,
-                               const struct mtg_view *view, const struct mtg_probe *probe)
+                               const struct mtg_probe *probe)
 {
     const struct mtgqst_model *model = &reader->planner->model;
     double sums[LARGEST];
     clear(model->parameters, sums);
-    mtg_reader_open(reader, view, NULL);
     for (size_t band = 0; band < model->bands; band++)
         MTG_TRY(add_band(reader, &probe->plans[band], band, &probe->weights[band], 1, sums));
     mtg_survey_read(survey, model->parameters, sums);

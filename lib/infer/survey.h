@@ -22,9 +22,10 @@ mtgqst_status mtg_survey_weights(struct mtg_reader *reader, const struct mtg_vie
                                  const struct mtg_weight *weights, size_t count, double *sums);
 void mtg_survey_read(struct mtg_survey *survey, size_t parameters, const double *sums);
 
-/* Surveys all bands of a probe that is planned for curvatures. */
+/* Surveys all bands of a probe that is planned for curvatures, on the view that the reader has
+ * open. */
 mtgqst_status mtg_survey_probe(struct mtg_survey *survey, struct mtg_reader *reader,
-                               const struct mtg_view *view, const struct mtg_probe *probe);
+                               const struct mtg_probe *probe);
 
 /* F⁻¹·gram·F⁻¹; false if F is singular. */
 bool mtg_spread_of_estimate(size_t parameters, const double *curvature, const double *gram,
