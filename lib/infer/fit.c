@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/hermitian.h"
-#include "infer/tuning.h"
+#include "infer/sample.h"
 
 #include <math.h>
 

@@ -28,5 +28,8 @@ mtgqst_status mtg_influence(struct mtg_detector *detector, const struct mtg_view
 /* `view` may be NULL. */
 mtgqst_status mtg_check_model(struct mtg_detector *detector, const struct mtg_view *view,
                               mtgqst_check *check);
+/* Its second half, which works in the arena. */
+mtgqst_status mtg_check_moments(struct mtg_detector *detector, const struct mtg_view *view,
+                                struct mtg_arena *arena, mtgqst_check *check);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "infer/run.h"
+#include "infer/sample.h"
 #include "infer/tuning.h"
 
 const char *mtg_bar_to_self_tuning(const struct mtg_detector *detector)
