@@ -11,7 +11,8 @@ static struct source source_of(const struct mtg_tile *tile)
 {
     const struct mtg_origin *origin = &tile->origin;
     return (struct source){mtg_view_at(origin->view, origin->first, origin->channel),
-                           origin->view->snapshot_step, 2 * tile->channels, tile->count, pitch_of(tile)};
+                           origin->view->snapshot_step, 2 * tile->channels, tile->count,
+                           pitch_of(tile)};
 }
 
 struct projecting {
@@ -33,8 +34,8 @@ INLINE void add_number(void *state, size_t index, bool odd, vec value)
 }
 
 /* Hands on the real and imaginary part of each plane, as walk_numbers does. */
-INLINE void walk_planes(struct mtg_origin origin, size_t n,
-                        enum mtg_scalar scalar, struct projecting *on)
+INLINE void walk_planes(struct mtg_origin origin, size_t n, enum mtg_scalar scalar,
+                        struct projecting *on)
 {
     enum { VECTORS_AHEAD = 3 };
     const size_t bytes = 2 * LANES * mtg_scalar_size(scalar);
@@ -59,8 +60,7 @@ struct sweep {
 
 INLINE void sweep_as(struct sweep sweep, size_t vectors, enum mtg_scalar scalar, bool interleaved)
 {
-    const struct source source =
-        source_of(sweep.tile);
+    const struct source source = source_of(sweep.tile);
     const real *basis = sweep.basis + 2 * sweep.vector * source.numbers;
     struct mtg_fetch fetch = {(uintptr_t)source.start, 0};
     real *energy = sweep.tile->energy;
@@ -175,10 +175,9 @@ INLINE void leak_as(struct source source, enum mtg_scalar scalar, const struct m
 
 void KERNEL(direct_leak)(const struct mtg_tile *tile, double *restrict sums)
 {
-    const struct mtg_view *view = tile->origin.view;
     const struct source source = source_of(tile);
     const real *found = tile->samples;
-    if (MTG_BITS == 32 && view->scalar == MTG_INT16)
+    if (MTG_BITS == 32 && tile->origin.view->scalar == MTG_INT16)
         leak_as(source, MTG_INT16, tile);
     else
         leak_as(source, MTG_BITS == 32 ? MTG_FLOAT : MTG_DOUBLE, tile);

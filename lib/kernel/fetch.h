@@ -27,8 +27,9 @@ INLINE struct mtg_fetch fetch_after(const struct mtg_tile *tile, size_t channel,
     const bool interleaved = mtg_view_is_interleaved(view);
     const size_t sample = view->parts * mtg_scalar_size(view->scalar);
     const size_t bytes = (interleaved ? tile->channels : 1) * sample * LANES;
-    const uintptr_t next = (uintptr_t)mtg_view_at(view, tile->origin.first, interleaved ? 0 : channel) +
-                           tile->count * (view->snapshot_step + interleaved * channel * sample);
+    const uintptr_t next =
+        (uintptr_t)mtg_view_at(view, tile->origin.first, interleaved ? 0 : channel) +
+        tile->count * (view->snapshot_step + interleaved * channel * sample);
     /* Gaps are left to the processor. */
     const bool packed = view->snapshot_step == (interleaved ? view->channels : 1) * sample;
     return (struct mtg_fetch){
