@@ -49,7 +49,7 @@ static void add_presence(const struct mtg_strip *strip, struct mtg_reader *reade
     size_t row = layout->probes * layout->parameters;
     *totals.live += (double)reader->live.count;
     if (layout->has_source) {
-        totals.chances[band] += kernels->presence(tile, layout->floor);
+        totals.chances[band] += kernels->presence(tile, layout->floor, reader->wants_leak);
         kernels->deposit(tile->weights, tile->count, 1, band > 0, mtg_strip_row(strip, row++) + at);
         if (!bank->defers_leak)
             mtg_reader_leak(reader, totals.leaks + 2 * band * layout->channels);

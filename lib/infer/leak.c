@@ -42,7 +42,7 @@ static struct reading read_again(struct mtg_reader *reader, const struct mtg_ban
                 (void)mtg_reader_read(reader, &bank->probes->plans[band], MTG_FIT_ONLY, band, n,
                                       end);
                 reading.live += (double)reader->live.count;
-                reading.chance += reader->kernels->presence(&reader->tile, 0);
+                reading.chance += reader->kernels->presence(&reader->tile, 0, true);
                 mtg_reader_leak(reader, leaks + 2 * p * band);
             }
     }
@@ -53,7 +53,7 @@ static struct reading read_again(struct mtg_reader *reader, const struct mtg_ban
 }
 
 /* A few snapshots spread over the record nearly always settle it. They are enough to put a leak as
- * large as the excess five standard errors above a third of that. `excess` is per live snapshot. */
+ * large as the excess four standard errors above a third of that. `excess` is per live snapshot. */
 static bool sample_rules_out(struct mtg_reader *reader, const struct mtg_bank *bank,
                              const struct mtg_totals *totals, const struct mtg_view *record,
                              double excess, double chance)
@@ -61,7 +61,7 @@ static bool sample_rules_out(struct mtg_reader *reader, const struct mtg_bank *b
     enum { PART = 32, LEAST_SHARE = 64, PLENTY = 4096 };
     const double live = *totals->live;
     const double needed =
-        112 * chance / live / (excess * excess * (double)(bank->layout.channels - 1));
+        72 * chance / live / (excess * excess * (double)(bank->layout.channels - 1));
     const double share =
         fmax(needed / live, fmin(1.0 / LEAST_SHARE, PLENTY / (double)record->count));
     if (!(share < 0.3))

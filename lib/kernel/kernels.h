@@ -27,7 +27,7 @@ typedef size_t mtg_steer_fn(const struct mtg_steering_terms *plan, const struct 
 typedef void mtg_moments_fn(const struct mtg_moment_terms *plan, const struct mtg_tile *tile);
 
 /* After steer: puts b/s − floor into the weights' row, and returns Σ bq/s². */
-typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor);
+typedef double mtg_presence_fn(const struct mtg_tile *tile, double floor, bool for_leak);
 /* After presence: adds Σ x(xᴴa)/s to `sums`, as 2p reals. A direct tile needs direct_leak, and
  * interleaved samples. */
 typedef void mtg_leak_fn(const struct mtg_tile *tile, double *sums);

@@ -3,7 +3,7 @@
 
 #define TINY (MTG_BITS == 32 ? (real)0x1p-100 : (real)MTG_FAINTEST)
 
-double KERNEL(presence)(const struct mtg_tile *tile, double floor)
+double KERNEL(presence)(const struct mtg_tile *tile, double floor, bool for_leak)
 {
     const size_t pitch = pitch_of(tile);
     const real *radius = tile->radius;
@@ -20,6 +20,8 @@ double KERNEL(presence)(const struct mtg_tile *tile, double floor)
         fetch_turns(&fetch, WEIGH_TURNS - PRESENCE_TURNS);
         store(excess + n, keep_above(s, 0, (real)(1 - floor) - off));
         chance += off - off * off;
+        if (!for_leak)
+            continue;
         store(scaled + n, load(y + n) * inverse);
         store(scaled + pitch + n, load(y + pitch + n) * inverse);
     }

@@ -8,12 +8,17 @@
 /* Every curvature law is linear in the sums of u and of u·q·damping, each times 1, b and q. */
 struct law_sums {
     vec plain[3], damped[3];
+    vec peak;
 };
 
-INLINE void find_weights(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
-                         enum form form, bool damps, struct law_sums *out)
+INLINE void weigh_as(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
+                     enum form form, bool damps, struct law_sums *out)
 {
     const struct scales scales = scales_of(weighing, tile);
+    const size_t pitch = pitch_of(tile);
+    const size_t end = weighing->parameters * pitch;
+    const real *terms = tile->terms;
+    real *scores = tile->scores;
     real *row = tile->weights;
     struct mtg_fetch fetch = fetch_from(tile, WEIGH_TURNS);
     struct law_sums sums = {0};
@@ -24,6 +29,11 @@ INLINE void find_weights(const struct mtg_weighing *weighing, const struct mtg_t
         const vec damped = weights.u * lesser(q * weights.damping, splat(MOST_DAMPING));
         fetch_turns(&fetch, LATER_TURNS - WEIGH_TURNS);
         store(row + n, weights.u);
+        for (size_t at = n; at < end; at += pitch) {
+            const vec score = weights.u * load(terms + at);
+            store(scores + at, score);
+            sums.peak = greater(sums.peak, absolute(score));
+        }
         sums.plain[0] += weights.u;
         sums.plain[1] += weights.u * b;
         sums.plain[2] += weights.u * q;
@@ -44,40 +54,20 @@ static double curvature_of(const struct mtg_curvature_law *law, const struct law
     return total(sum);
 }
 
-static double weigh_scores(size_t parameters, const struct mtg_tile *tile)
-{
-    const size_t pitch = pitch_of(tile);
-    const size_t count = tile->count;
-    const real *weights = tile->weights;
-    const real *terms = tile->terms;
-    real *scores = tile->scores;
-    vec peak = {0};
-    for (size_t n = 0; n < count; n += LANES) {
-        vec largest = {0};
-        for (size_t at = n; at < parameters * pitch; at += pitch) {
-            const vec score = load(weights + n) * load(terms + at);
-            store(scores + at, score);
-            largest = greater(largest, absolute(score));
-        }
-        peak = greater(peak, largest);
-    }
-    return fold(peak, greater);
-}
-
 void KERNEL(weigh)(const struct mtg_weighing *weighing, const struct mtg_tile *tile,
                    struct mtg_weighed *weighed)
 {
     const enum form form = form_of(weighing);
     struct law_sums sums;
     if (form == DIVIDED)
-        find_weights(weighing, tile, DIVIDED, true, &sums);
+        weigh_as(weighing, tile, DIVIDED, true, &sums);
     else if (weighing->moving_rate > 0)
-        find_weights(weighing, tile, DECAYING, true, &sums);
+        weigh_as(weighing, tile, DECAYING, true, &sums);
     else if (form == DECAYING)
-        find_weights(weighing, tile, DECAYING, false, &sums);
+        weigh_as(weighing, tile, DECAYING, false, &sums);
     else
-        find_weights(weighing, tile, CONSTANT, false, &sums);
-    weighed->peak = weigh_scores(weighing->parameters, tile);
+        weigh_as(weighing, tile, CONSTANT, false, &sums);
+    weighed->peak = fold(sums.peak, greater);
     for (size_t shape = 0; shape < MTG_SHAPES; shape++)
         weighed->curvature[shape] =
             shape < weighing->shapes ? curvature_of(&weighing->laws[shape], &sums) : 0;
