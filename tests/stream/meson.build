@@ -2,6 +2,7 @@ suites += {
   'stream': files('test_stream.c'),
   'window': files('test_window.c'),
   'merge': files('test_merge.c'),
+  'released': files('test_released.c'),
   'saved': files('test_saved.c'),
 }
 

@@ -11,5 +11,6 @@ test_support = static_library('test_support', 'fixtures.c', 'main.c',
 )
 test_deps = declare_dependency(
   link_with: test_support,
+  compile_args: '-DTESTS_DIR="@0@"'.format(meson.project_source_root() / 'tests'),
   dependencies: [check_dep, scenes_dep, internals_dep],
 )

@@ -5,6 +5,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+static inline uint64_t get_word(const unsigned char *bytes, size_t index)
+{
+    uint64_t word = 0;
+    for (size_t i = 0; i < 8; i++)
+        word |= (uint64_t)bytes[8 * index + i] << 8 * i;
+    return word;
+}
+
 static inline void put_word(unsigned char *bytes, size_t index, uint64_t word)
 {
     for (size_t i = 0; i < 8; i++)

@@ -15,7 +15,7 @@ const double SETUP_THETA0[2] = {0.7, 0.2};
         kind, 4, 2, 1, .vector = (mean), .covariance = (scatter)                                   \
     }
 
-/* Saved states in tests/stream/saved belong to these, so an entry must not change. */
+/* Saved states in tests/stream/released belong to these, so an entry must not change. */
 const struct setup SETUPS[SETUP_COUNT] = {
     {"default", LINE(1), 2, .weighting = ADAPTIVE},
     {"constant", LINE(1), 0, CONSTANT, .block_length = 1},
