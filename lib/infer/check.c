@@ -15,7 +15,7 @@ static void compare_jets(const struct mtg_jet *given, const struct mtg_jet *diff
     const size_t m = given->model->parameters;
     const size_t block = given->block;
     const double size = mtg_largest_part(block, given->value);
-    double slopes[MTGQST_MAX_PARAMETERS];
+    double slopes[MTGQST_MAX_PARAMETERS] = {0};
     for (size_t k = 0; k < m; k++) /* from the second too, where the first is only rounding */
         slopes[k] =
             mtg_largest_part(block, differenced->first + k * block) +

@@ -10,9 +10,10 @@ int main(int argc, char **argv)
         const char *name;
         void (*print)(void);
     } tables[] = {
-        {"formats", time_formats}, {"sizes", time_sizes},       {"lengths", time_lengths},
-        {"calls", time_calls},     {"features", time_features}, {"streams", time_streams},
-        {"growth", time_growth}, {"threads", time_threads}, {"huber", time_huber},       {"programs", time_programs},
+        {"formats", time_formats},   {"sizes", time_sizes},       {"lengths", time_lengths},
+        {"calls", time_calls},       {"features", time_features}, {"streams", time_streams},
+        {"growth", time_growth},     {"threads", time_threads},   {"huber", time_huber},
+        {"programs", time_programs},
     };
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         bool wanted = argc == 1;
