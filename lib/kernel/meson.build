@@ -2,8 +2,8 @@ library_sources += files('dispatch.c')
 
 # Compiled once per instruction set and precision.
 kernel_sources = files(
-  'clip.c', 'deposit.c', 'direct.c', 'load.c', 'presence.c', 'product.c', 'screen.c',
-  'steering.c', 'survey.c', 'table.c', 'weigh.c',
+  'clip.c', 'deposit.c', 'direct_leak.c', 'load.c', 'presence.c', 'product.c', 'project.c',
+  'project_long.c', 'screen.c', 'steering.c', 'survey.c', 'table.c', 'weigh.c',
 )
 # Compiled once per instruction set, in one precision.
 sources_by_bits = {'32': files('merits.c'), '64': files('moments.c', 'rows.c')}

@@ -92,6 +92,27 @@ START_TEST(every_packing_is_read_within_its_bounds)
 }
 END_TEST
 
+/* Each way that the last step can overlap, and each side of where these start and stop. */
+START_TEST(long_snapshots_are_read_within_their_bounds)
+{
+    static const size_t channels[] = {31, 32, 63, 64, 65, 66, 71, 72, 73, 79, 256, 257, 512, 513};
+    struct random random = {13};
+    for (int i = 0; i < COUNT_OF(channels); i++) {
+        const struct design design = {STEERING, channels[i], 1 + (size_t)i % 5, 1,
+                                      .vector = rippled_phases};
+        const struct record record = record_for(&design, &random, 32 + (size_t)i % 3, false);
+        mtgqst_test *test = test_for(&design, cauchy_mt(1000), _i, 1);
+        for (mtgqst_format format = MTGQST_CF64; format <= MTGQST_CI16; format++) {
+            compare(test, &design, record, (struct packing){.format = format});
+            compare(test, &design, record,
+                    (struct packing){format, MTGQST_INTERLEAVED, 3, 1, true});
+        }
+        mtgqst_test_destroy(test);
+        record_free(record);
+    }
+}
+END_TEST
+
 START_TEST(every_length_ends_cleanly)
 {
     static const size_t longer[] = {127, 128, 129, 255, 256, 257, 511, 513, 1025, 4096, 4097, 9001};
@@ -366,6 +387,7 @@ Suite *test_suite(void)
 {
     const TTest *const all[] = {
         every_packing_is_read_within_its_bounds,
+        long_snapshots_are_read_within_their_bounds,
         every_length_ends_cleanly,
         steering_models_of_every_shape_and_weight,
         moment_models_of_every_shape_and_weight,
