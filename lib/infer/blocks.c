@@ -28,7 +28,7 @@ static size_t longest_level(const struct series *series, double blocks)
 }
 
 struct recall {
-    size_t settled; /* the level at which neighbours stop being plainly correlated */
+    size_t settled; /* the level from which no neighbours are plainly correlated */
     double length;  /* of the memory, in snapshots, as if it died away evenly */
 };
 
@@ -47,6 +47,13 @@ static double first_bar(const struct mtg_level *finest)
     return may_reject ? wary : fmin(1 + sqrt(count) / 5, PLAIN);
 }
 
+static bool is_presence(const struct series *series)
+{
+    return series->index == series->layout->probes;
+}
+
+/* Weak, slow noise under white noise shows only between long blocks, so scores are searched at
+ * every level. Presence is not, since there that would be a faint source that comes and goes. */
 static struct recall recall_of(const struct series *series, size_t longest)
 {
     const struct mtg_level finest = level_of(series, 0);
@@ -55,13 +62,15 @@ static struct recall recall_of(const struct series *series, size_t longest)
     for (size_t level = 0; level < longest; level++) {
         const struct mtg_level sums = level_of(series, level);
         const struct mtg_correlation correlation = mtg_correlation_of(&sums);
-        if (correlation.z <= plain)
-            break;
+        if (isnan(correlation.z))
+            continue;
         if (correlation.z > plain) {
             const double odds = correlation.mean / fmax(1 - correlation.mean, 1e-15);
             recall = (struct recall){level + 1, fmax(recall.length, ldexp(2 * odds, (int)level))};
-            plain = PLAIN;
+        } else if (is_presence(series)) {
+            break;
         }
+        plain = PLAIN;
     }
     return recall;
 }
@@ -72,20 +81,20 @@ static bool is_one_change(const struct series *series, size_t longest)
 {
     const double one_step = 3; /* the most that a step at a quarter gives, and a little */
     const struct mtg_level finest = level_of(series, 0);
-    struct mtg_variances variances = {0};
+    bool change_stands_out = false;
     for (size_t level = 1; level <= longest; level++) {
         const struct mtg_level sums = level_of(series, level);
         const double blocks = mtg_live_blocks(&sums);
-        variances = mtg_variances_of(&sums, &finest);
+        const struct mtg_variances variances = mtg_variances_of(&sums, &finest);
         const double step = one_step * (variances.overall - 1) / blocks;
         const double chance =
             3.5 * sqrt((3 + 4 * fmax(step, 0)) / blocks / (double)(sums.rows - 1));
         /* With no noise to be seen, a step is like a random walk. */
         if (!(variances.local - 1 <= step + chance) || (level == 1 && variances.local > 1.5))
             return false;
+        change_stands_out |= variances.overall > 2.5 * variances.local;
     }
-    /* A few dozen snapshots are too few to tell. */
-    return longest >= 3 && variances.overall > 2.5 * variances.local;
+    return change_stands_out;
 }
 
 /* Four times the length at which the correlation settles, as far as that leaves enough blocks. But
@@ -99,14 +108,15 @@ static size_t choose_level(const struct series *series)
     if (recall.settled == 0)
         return 0;
     /* Presence has no rule that sets short records aside, so it keeps its blocks. */
-    if (series->index == series->layout->probes)
+    if (is_presence(series))
         return level;
-    if (is_one_change(series, longest))
+    const size_t coarsest = longest_level(series, FEWEST_BLOCKS);
+    /* A few dozen snapshots are too few to tell a change from noise. */
+    if (longest >= 3 && is_one_change(series, coarsest))
         return 0;
     const struct mtg_level usual = level_of(series, level);
     /* Blocks five deviations from zero are a steady offset, whatever their memory. */
-    const size_t last =
-        mtg_steady_share(&usual) > 0.96 ? level : longest_level(series, FEWEST_BLOCKS);
+    const size_t last = mtg_steady_share(&usual) > 0.96 ? level : coarsest;
     while (level < last && ldexp(1, (int)level) < 1.2 * recall.length)
         level++;
     return mtg_max(level, mtg_min(recall.settled + 1, 3));

@@ -57,6 +57,30 @@ START_TEST(one_of_sixty_gets_its_verdict)
 }
 END_TEST
 
+/* A steady tone, with a thirtieth of the noise too slow to show between neighbouring snapshots. */
+static struct record faint_slow_noise(struct random *random, int moved)
+{
+    const struct design design = {STEERING, 8, 2, 1, .vector = paper_line};
+    const struct record tone = design_vector(&design, (const double[]){1.5, moved ? 0.03 : 0});
+    const struct record record = scene_noise(random, NOISE_GAUSSIAN, 10 * COUNT, 8);
+    const struct record slow = scene_noise(random, NOISE_GAUSSIAN, 10 * COUNT, 8);
+    scene_remember(slow, 0.99);
+    scene_add_mean(record, tone.x);
+    for (size_t i = 0; i < 8 * record.count; i++)
+        record.x[i] += 0.17 * slow.x[i];
+    record_free(slow);
+    record_free(tone);
+    return record;
+}
+
+START_TEST(faint_slow_noise_is_allowed_for)
+{
+    int verdicts[4] = {0};
+    count_verdicts(faint_slow_noise, _i, verdicts);
+    ck_assert_int_ge(verdicts[_i ? MTGQST_REJECTED : MTGQST_CONSISTENT], 0.95 * TRIALS);
+}
+END_TEST
+
 /* Before it, there is no source or one at θ₀. */
 static struct record late_source(struct random *random, int variant)
 {
@@ -86,6 +110,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("blocks", &tests);
     tcase_add_loop_test(tests, a_record_of_few_correlation_times_is_inconclusive, 0, 3);
     tcase_add_loop_test(tests, one_of_sixty_gets_its_verdict, 0, 2);
+    tcase_add_loop_test(tests, faint_slow_noise_is_allowed_for, 0, 2);
     tcase_add_loop_test(tests, a_source_off_theta0_for_the_last_quarter_is_rejected, 0, 4);
     return suite;
 }
