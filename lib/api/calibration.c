@@ -106,7 +106,6 @@ mtgqst_status mtgqst_model_learn_noise(mtgqst_model *model, const mtgqst_samples
     MTG_TRY(check_steering(model));
     MTG_TRY(check_scatter_size(model));
     MTG_TRY(mtg_view_open(&view, "noise", noise, model->bands * model->channels));
-    MTG_TRY(mtg_view_check_finite(&view, 0, view.count, model->used, model->channels));
     const mtgqst_status status = learn(model, &view, &arena);
     mtg_arena_free(&arena);
     return status;

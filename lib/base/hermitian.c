@@ -37,11 +37,13 @@ size_t mtg_cholesky(size_t order, mtgqst_complex *matrix)
     return order;
 }
 
-static void mirror_lower(size_t order, mtgqst_complex *matrix)
+void mtg_mirror_lower(size_t order, mtgqst_complex *matrix)
 {
-    for (size_t i = 0; i < order; i++)
+    for (size_t i = 0; i < order; i++) {
         for (size_t j = 0; j < i; j++)
             matrix[j * order + i] = conj(matrix[i * order + j]);
+        matrix[i * order + i] = creal(matrix[i * order + i]);
+    }
 }
 
 void mtg_invert_factor(size_t order, mtgqst_complex *factor)
@@ -54,7 +56,7 @@ void mtg_invert_product(size_t order, mtgqst_complex *factor)
 {
     const lapack_int n = (lapack_int)order;
     LAPACKE_zpotri_work(LAPACK_COL_MAJOR, 'U', n, factor, n);
-    mirror_lower(order, factor);
+    mtg_mirror_lower(order, factor);
 }
 
 void mtg_multiply(size_t order, double scale, const mtgqst_complex *a, const mtgqst_complex *b,
@@ -85,20 +87,6 @@ void mtg_apply_lower(size_t order, const mtgqst_complex *lower, size_t count,
     const mtgqst_complex one = 1;
     cblas_ztrmm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, (int)count, n,
                 &one, lower, n, vectors, n);
-}
-
-void mtg_add_outer_products(size_t order, const mtgqst_complex *vectors, size_t count,
-                            mtgqst_complex *matrix)
-{
-    /* A·Aᴴ by columns is the conjugate by rows, so it is added to the conjugate. */
-    const int n = (int)order;
-    for (size_t i = 0; i < order * order; i++)
-        matrix[i] = conj(matrix[i]);
-    cblas_zherk(CblasColMajor, CblasUpper, CblasNoTrans, n, (int)count, 1, vectors, n, 1, matrix,
-                n);
-    for (size_t i = 0; i < order * order; i++)
-        matrix[i] = conj(matrix[i]);
-    mirror_lower(order, matrix);
 }
 
 double mtg_hermitian_form(size_t order, const mtgqst_complex *matrix, const mtgqst_complex *v)

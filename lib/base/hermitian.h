@@ -9,6 +9,9 @@
 /* Returns the index of an entry that is not the conjugate of its mirror image, or SIZE_MAX. */
 size_t mtg_find_asymmetry(size_t order, const mtgqst_complex *matrix);
 
+/* Makes a matrix Hermitian from its lower triangle. */
+void mtg_mirror_lower(size_t order, mtgqst_complex *matrix);
+
 /* Replaces a matrix by the lower triangular L with L·Lᴴ equal to it. Returns the first row that
  * keeps it from being positive definite, or `order` on success. */
 size_t mtg_cholesky(size_t order, mtgqst_complex *matrix);
@@ -25,11 +28,8 @@ void mtg_add_applied(size_t order, double scale, const mtgqst_complex *matrix,
 /* Replaces each of `count` vectors by `lower` times it. */
 void mtg_apply_lower(size_t order, const mtgqst_complex *lower, size_t count,
                      mtgqst_complex *vectors);
-/* Adds Σ x·xᴴ over `count` vectors. */
-void mtg_add_outer_products(size_t order, const mtgqst_complex *vectors, size_t count,
-                            mtgqst_complex *matrix);
 
-/* vᴴ·matrix·v. */
+/* vᴴ·matrix·v, from the lower triangle alone. */
 double mtg_hermitian_form(size_t order, const mtgqst_complex *matrix, const mtgqst_complex *v);
 
 /* Σ|x|², and Re Σ conj(a)·b. */

@@ -22,29 +22,11 @@ void mtg_reader_init(struct mtg_reader *reader, struct mtg_arena *arena,
                      const struct mtg_isa *isa)
 {
     const size_t p = planner->model.channels;
-    const size_t m = planner->model.parameters;
-    const size_t terms = mtg_term_count(m, MTG_CURVATURE);
     struct mtg_tile *tile = &reader->tile;
-    const struct {
-        void **rows;
-        size_t count;
-    } parts[] = {
-        {&tile->samples, 2 * p}, {&tile->energy, 1},    {&tile->radius, 1},
-        {&tile->residual, 1},    {&tile->weights, 1},   {&tile->damping, 1},
-        {&tile->scores, m},      {&tile->terms, terms}, {&tile->projections, 2 * (1 + terms)},
-        {&tile->spare, 2 * p},
-    };
     *reader = (struct mtg_reader){.planner = planner, .mt = mt, .isa = isa};
     /* A direct tile has no samples to crowd the cache. */
-    tile->pitch = mtg_max(row_bytes(p), p <= 256 ? 1024 : 0) + MTG_WIDEST_VECTOR;
-    size_t rows = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        rows += parts[i].count;
-    char *memory = mtg_arena_take(arena, rows, tile->pitch);
-    for (size_t i = 0; memory && i < sizeof parts / sizeof *parts; i++) {
-        *parts[i].rows = memory;
-        memory += parts[i].count * tile->pitch;
-    }
+    mtg_tile_init(tile, arena, mtg_max(row_bytes(p), p <= 256 ? 1024 : 0), p,
+                  planner->model.parameters);
     if (mt->callback) {
         reader->block = MTG_TAKE(arena, row_bytes(p) / sizeof(double) * p, mtgqst_complex);
         reader->costs = mtg_arena_take_zeroed(arena, 1, tile->pitch);
@@ -70,16 +52,6 @@ void mtg_reader_open(struct mtg_reader *reader, const struct mtg_view *view,
     mtg_reader_open_rough(reader, view, view->scalar == MTG_DOUBLE ? NULL : floats_for);
 }
 
-static void drop_unused_rows(struct mtg_tile *tile, const bool *used)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < tile->channels; i++)
-        if (used[i])
-            memmove(mtg_row(tile, tile->samples, 2 * kept++), mtg_row(tile, tile->samples, 2 * i),
-                    2 * tile->pitch);
-    tile->channels = kept;
-}
-
 static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kernels, size_t end)
 {
     const struct mtg_planner *planner = reader->planner;
@@ -89,25 +61,19 @@ static void load_with(struct mtg_reader *reader, const struct mtg_kernels *kerne
     struct mtg_tile *tile = &reader->tile;
     reader->kernels = kernels;
     reader->unit = -2 * gain;
-    tile->origin = (struct mtg_origin){reader->view, reader->first, reader->band * p};
-    tile->is_direct = false;
-    tile->count =
-        mtg_min(end - reader->first, row_bytes(p) / (floats ? sizeof(float) : sizeof(double)));
-    tile->channels = p;
-    tile->fetch = (struct mtg_fetch){(uintptr_t)tile->samples, 0};
+    mtg_tile_place(tile, (struct mtg_origin){reader->view, reader->first, reader->band * p},
+                   mtg_min(end - reader->first, row_bytes(p) / kernels->real_size), p);
     /* A subnormal float is an ordinary double. */
     const unsigned modes = mtg_flush_subnormals(floats || reader->view->scalar == MTG_DOUBLE);
     kernels->load(gain ? scalbn(1, gain) : 1, tile);
     if (planner->channels < p)
-        drop_unused_rows(tile, planner->model.used);
+        mtg_tile_drop_unused(tile, planner->model.used);
     if (planner->whiteners.lower) {
         const size_t at = reader->band * 4 * tile->channels * tile->channels;
-        void *white = tile->spare;
         kernels->whiten(floats ? (const void *)(planner->whiteners.floats + at)
                                : (const void *)(planner->whiteners.doubles + at),
                         tile);
-        tile->spare = tile->samples;
-        tile->samples = white;
+        mtg_tile_swap_spare(tile);
     }
     if (planner->channels < p || planner->whiteners.lower)
         kernels->energy(tile);

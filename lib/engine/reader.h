@@ -75,9 +75,4 @@ mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg
 /* As mtg_view_check_finite on the channels in use, at the speed of the loader. */
 mtgqst_status mtg_reader_check_finite(struct mtg_reader *reader, const struct mtg_view *view);
 
-static inline void *mtg_row(const struct mtg_tile *tile, void *rows, size_t index)
-{
-    return (char *)rows + index * tile->pitch;
-}
-
 #endif

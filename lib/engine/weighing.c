@@ -10,7 +10,6 @@
 mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg_weight *weight)
 {
     const size_t p = reader->planner->model.channels;
-    const double *radius = reader->tile.radius;
     const mtgqst_weight_request request = {
         .count = reader->tile.count,
         .channels = p,
@@ -21,13 +20,7 @@ mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg
         .log_weights = reader->costs,
     };
     mtg_view_copy(reader->view, reader->first, request.count, reader->band * p, p, reader->block);
-    MTG_TRY(mtg_call_weight(reader->mt, &request));
-    for (size_t n = 0; n < request.count; n++) {
-        if (radius[n] > 0 && !(reader->costs[n] < INFINITY))
-            return mtg_check_log_weight(reader->costs[n], reader->first + n);
-        reader->costs[n] = radius[n] > 0 ? -reader->costs[n] : INFINITY;
-    }
-    return MTGQST_OK;
+    return mtg_call_costs(reader->mt, &request, reader->tile.radius, reader->first);
 }
 
 mtgqst_status mtg_reader_weighing(struct mtg_reader *reader, const struct mtg_weight *weight,

@@ -31,8 +31,8 @@ static mtgqst_status plan_point(const struct rating *rating, size_t index, size_
     return mtg_is_outside(status) ? MTGQST_OK : status;
 }
 
-/* Σ xxᴴ/s of one band. `block` holds a tile. */
-static mtgqst_status sum_directions(const struct rating *rating, size_t band, mtgqst_complex *block,
+/* The lower triangle of Σ xxᴴ/s, for one band. */
+static mtgqst_status sum_directions(const struct rating *rating, size_t band,
                                     mtgqst_complex *matrix)
 {
     struct mtg_reader *reader = &rating->detector->worker.reader;
@@ -42,27 +42,20 @@ static mtgqst_status sum_directions(const struct rating *rating, size_t band, mt
     mtg_reader_open(reader, rating->view, NULL);
     for (size_t first = 0; first < rating->view->count; first += tile->count) {
         MTG_TRY(mtg_reader_load(reader, band, first, rating->view->count));
-        for (size_t n = 0; n < tile->count; n++) {
-            const double energy = ((const double *)tile->energy)[n];
-            const double scale = energy > 0 ? 1 / sqrt(energy) : 0;
-            for (size_t i = 0; i < 2 * p; i++)
-                ((double *)block)[2 * n * p + i] =
-                    scale * ((const double *)mtg_row(tile, tile->samples, i))[n];
-        }
-        mtg_add_outer_products(p, block, tile->count, matrix);
+        reader->kernels->invert_energy(tile);
+        reader->kernels->scatter(tile, NULL, (double *)matrix);
     }
     return MTGQST_OK;
 }
 
 /* The sum of b/s, which no snapshot can dominate. One pass over the data serves every point. */
-static mtgqst_status rate_by_share(const struct rating *rating, mtgqst_complex *block,
-                                   mtgqst_complex *matrix)
+static mtgqst_status rate_by_share(const struct rating *rating, mtgqst_complex *matrix)
 {
     const struct mtg_detector *detector = rating->detector;
     const size_t p = detector->planner.channels;
     for (size_t band = 0; band < detector->planner.model.bands; band++) {
         const mtgqst_complex *a = (const mtgqst_complex *)detector->lone.probes->plans[band].basis;
-        MTG_TRY(sum_directions(rating, band, block, matrix));
+        MTG_TRY(sum_directions(rating, band, matrix));
         for (size_t index = 0; index < rating->count; index++) {
             bool inside = false;
             MTG_TRY(plan_point(rating, index, band, &inside));
@@ -154,11 +147,10 @@ mtgqst_status mtg_rate_points(struct mtg_detector *detector, const struct mtg_vi
     if (detector->planner.model.kind != MTG_STEERING)
         return rate_by_likelihood(&rating);
     struct mtg_arena arena = {0};
-    mtgqst_complex *block = mtg_arena_take(&arena, 2 * p, detector->worker.reader.tile.pitch);
     mtgqst_complex *matrix = MTG_TAKE(&arena, p * p, mtgqst_complex);
     mtgqst_status status = mtg_arena_status(&arena);
     if (status == MTGQST_OK)
-        status = rate_by_share(&rating, block, matrix);
+        status = rate_by_share(&rating, matrix);
     mtg_arena_free(&arena);
     return status;
 }

@@ -48,6 +48,16 @@ typedef void mtg_sum_rows_fn(double *const *rows, size_t row_count, size_t count
 /* Sums neighbouring pairs in place. With an odd start, the first entry stands alone. */
 typedef void mtg_halve_fn(double *row, size_t count, bool odd_start);
 
+/* Scales each snapshot so that its largest part is near 1. The energy is then out of date. */
+typedef void mtg_level_snapshots_fn(const struct mtg_tile *tile);
+/* Sets the weights to 1/‖x‖², or 0 where that is silent. */
+typedef void mtg_invert_energy_fn(const struct mtg_tile *tile);
+/* Adds Σ u·x to `sums`, as 2p reals. */
+typedef void mtg_weighted_sum_fn(const struct mtg_tile *tile, double *sums);
+/* Adds Σ u·zzᴴ, where z = x − centre, to the lower triangle of a complex matrix. A NULL centre is
+ * zero. The samples become z. */
+typedef void mtg_scatter_fn(const struct mtg_tile *tile, const double *centre, double *matrix);
+
 /* `scratch` holds MTG_GRID_ROWS rows of count + MTG_SLACK entries. */
 typedef void mtg_merits_fn(const struct mtg_grid *grid, float *scratch,
                            struct mtg_merit_sums merits[MTG_RATES][MTG_OFFSETS]);
@@ -74,6 +84,10 @@ struct mtg_kernels {
     mtg_moments_fn *moments;
     mtg_sum_rows_fn *sum_rows;
     mtg_halve_fn *halve;
+    mtg_level_snapshots_fn *level_snapshots;
+    mtg_invert_energy_fn *invert_energy;
+    mtg_weighted_sum_fn *weighted_sum;
+    mtg_scatter_fn *scatter;
     /* Only in single precision: */
     mtg_merits_fn *merits;
 };

@@ -1,4 +1,4 @@
-library_sources += files('dispatch.c')
+library_sources += files('dispatch.c', 'tile.c')
 
 # Compiled once per instruction set and precision.
 kernel_sources = files(
@@ -6,7 +6,7 @@ kernel_sources = files(
   'project_long.c', 'screen.c', 'steering.c', 'survey.c', 'table.c', 'weigh.c',
 )
 # Compiled once per instruction set, in one precision.
-sources_by_bits = {'32': files('merits.c'), '64': files('moments.c', 'rows.c')}
+sources_by_bits = {'32': files('merits.c'), '64': files('moments.c', 'rows.c', 'scatter.c')}
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

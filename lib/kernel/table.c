@@ -23,6 +23,10 @@ const struct mtg_kernels KERNEL(kernels) = {
     .moments = KERNEL(moments),
     .sum_rows = KERNEL(sum_rows),
     .halve = KERNEL(halve),
+    .level_snapshots = KERNEL(level_snapshots),
+    .invert_energy = KERNEL(invert_energy),
+    .weighted_sum = KERNEL(weighted_sum),
+    .scatter = KERNEL(scatter),
 #else
     .merits = KERNEL(merits),
 #endif

@@ -3,6 +3,7 @@
 #ifndef MTG_KERNEL_TILE_H
 #define MTG_KERNEL_TILE_H
 
+#include "base/arena.h"
 #include "base/view.h"
 
 #include <stdbool.h>
@@ -53,6 +54,21 @@ struct mtg_tile {
     void *damping;          /* −(∂u/∂q)/u */
     void *scores;           /* the m rows of uψ */
 };
+
+/* Takes the rows, each with room for `row_bytes` of snapshots. */
+void mtg_tile_init(struct mtg_tile *tile, struct mtg_arena *arena, size_t row_bytes,
+                   size_t channels, size_t parameters);
+/* Says what the next load is to read. */
+void mtg_tile_place(struct mtg_tile *tile, struct mtg_origin origin, size_t count, size_t channels);
+/* Packs the samples on the channels in use. The energy is then out of date. */
+void mtg_tile_drop_unused(struct mtg_tile *tile, const bool *used);
+/* The spare rows become the samples, and those the spare ones. */
+void mtg_tile_swap_spare(struct mtg_tile *tile);
+
+static inline void *mtg_row(const struct mtg_tile *tile, void *rows, size_t index)
+{
+    return (char *)rows + index * tile->pitch;
+}
 
 /* Of the entries of a row that lie above a bound. */
 struct mtg_extent {

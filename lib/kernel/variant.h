@@ -23,6 +23,10 @@ mtg_deposit_fn KERNEL(deposit_live);
 mtg_moments_fn KERNEL(moments);
 mtg_sum_rows_fn KERNEL(sum_rows);
 mtg_halve_fn KERNEL(halve);
+mtg_level_snapshots_fn KERNEL(level_snapshots);
+mtg_invert_energy_fn KERNEL(invert_energy);
+mtg_weighted_sum_fn KERNEL(weighted_sum);
+mtg_scatter_fn KERNEL(scatter);
 mtg_merits_fn KERNEL(merits);
 
 /* Sets the rows of `out` to `coefficients` (by rows, `span` apart) times every

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-void mtg_drop_unused(const struct mtgqst_model *model, size_t count, mtgqst_complex *vectors)
+static void drop_unused(const struct mtgqst_model *model, size_t count, mtgqst_complex *vectors)
 {
     const mtgqst_complex *in = vectors;
     for (size_t n = 0; n < count; n++)
@@ -24,7 +24,7 @@ void mtg_real_rows(size_t count, const mtgqst_complex *v, bool conjugate, double
         doubles[2 * i + 1] = -im;
         imaginary_row[2 * i] = im;
     }
-    for (size_t i = 0; i < 4 * count; i++)
+    for (size_t i = 0; floats && i < 4 * count; i++)
         floats[i] = (float)doubles[i];
 }
 
@@ -88,7 +88,7 @@ void mtg_calibrate(const struct mtgqst_model *model, const struct mtg_whiteners 
     for (size_t i = 0; model->gains && i < count * model->channels; i++)
         vectors[i] *= model->gains[band * model->channels + i % model->channels];
     if (used < model->channels)
-        mtg_drop_unused(model, count, vectors);
+        drop_unused(model, count, vectors);
     if (whiteners->lower)
         mtg_apply_lower(used, whiteners->lower + band * used * used, count, vectors);
 }

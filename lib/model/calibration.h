@@ -20,10 +20,8 @@ mtgqst_status mtg_whiteners_init(struct mtg_whiteners *whiteners, struct mtg_are
 void mtg_calibrate(const struct mtgqst_model *model, const struct mtg_whiteners *whiteners,
                    size_t band, size_t count, mtgqst_complex *vectors);
 
-/* Packs `count` vectors in place on the channels in use. */
-void mtg_drop_unused(const struct mtgqst_model *model, size_t count, mtgqst_complex *vectors);
-
-/* The real rows that give Re and Im of Σ vᵢxᵢ, or with `conjugate` of Σ conj(vᵢ)xᵢ. */
+/* The real rows that give Re and Im of Σ vᵢxᵢ, or with `conjugate` of Σ conj(vᵢ)xᵢ. `floats` may be
+ * NULL. */
 void mtg_real_rows(size_t count, const mtgqst_complex *v, bool conjugate, double *doubles,
                    float *floats);
 

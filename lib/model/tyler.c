@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/hermitian.h"
 #include "base/sizes.h"
+#include "kernel/kernels.h"
 
 #include <math.h>
 
@@ -16,32 +17,34 @@ struct tyler {
     const struct mtgqst_model *model;
     const struct mtg_view *noise;
     size_t band, order;
-    mtgqst_complex *raw, *white;           /* a block of snapshots */
+    struct mtg_isa isa;
+    struct mtg_tile tile;
     mtgqst_complex *scatter, *next, *root; /* root: the inverse Cholesky factor of `scatter` */
+    double *whitener;                      /* the root, as the kernels take it */
 };
 
-/* Returns how many of the snapshots are not zero. */
-static size_t add_block(const struct tyler *tyler, size_t first, size_t count)
+/* Adds to `live` the snapshots that are not zero. */
+static mtgqst_status add_block(struct tyler *tyler, size_t first, size_t *live)
 {
-    const size_t p = tyler->order;
-    const size_t channels = tyler->model->channels;
-    size_t live = 0;
-    mtg_view_copy(tyler->noise, first, count, tyler->band * channels, channels, tyler->raw);
-    mtg_drop_unused(tyler->model, count, tyler->raw);
-    for (size_t n = 0; n < count; n++) {
-        const double largest = mtg_largest_part(p, tyler->raw + n * p);
-        if (largest > 0) {
-            for (size_t i = 0; i < p; i++)
-                tyler->raw[live * p + i] = tyler->raw[n * p + i] / largest;
-            live++;
-        }
-    }
-    memcpy(tyler->white, tyler->raw, live * p * sizeof *tyler->raw);
-    mtg_apply_lower(p, tyler->root, live, tyler->white);
-    for (size_t n = 0; n < live; n++)
-        mtg_scale(p, 1 / sqrt(mtg_energy(p, tyler->white + n * p)), tyler->raw + n * p);
-    mtg_add_outer_products(p, tyler->raw, live, tyler->next);
-    return live;
+    const struct mtgqst_model *model = tyler->model;
+    const struct mtg_kernels *kernels = tyler->isa.doubles;
+    const size_t count = mtg_min(BLOCK, tyler->noise->count - first);
+    struct mtg_tile *tile = &tyler->tile;
+    mtg_tile_place(tile, (struct mtg_origin){tyler->noise, first, tyler->band * model->channels},
+                   count, model->channels);
+    kernels->load(1, tile);
+    if (!isfinite(kernels->extent(tile->energy, count, 0).sum))
+        MTG_TRY(mtg_view_check_finite(tyler->noise, first, count, model->used, model->channels));
+    mtg_tile_drop_unused(tile, model->used);
+    kernels->level_snapshots(tile);
+    kernels->whiten(tyler->whitener, tile);
+    mtg_tile_swap_spare(tile);
+    kernels->energy(tile);
+    mtg_tile_swap_spare(tile);
+    kernels->invert_energy(tile);
+    kernels->scatter(tile, NULL, (double *)tyler->next);
+    *live += kernels->extent(tile->energy, count, 0).count;
+    return MTGQST_OK;
 }
 
 static size_t channel_of(const struct mtgqst_model *model, size_t row)
@@ -52,15 +55,18 @@ static size_t channel_of(const struct mtgqst_model *model, size_t row)
     return channel;
 }
 
-static mtgqst_status iterate(const struct tyler *tyler, double *change)
+static mtgqst_status iterate(struct tyler *tyler, double *change)
 {
     const size_t p = tyler->order;
     const size_t bytes = p * p * sizeof *tyler->next;
     size_t live = 0;
     double trace = 0;
     memset(tyler->next, 0, bytes);
+    for (size_t i = 0; i < p; i++)
+        mtg_real_rows(p, tyler->root + i * p, false, tyler->whitener + 4 * i * p, NULL);
     for (size_t n = 0; n < tyler->noise->count; n += BLOCK)
-        live += add_block(tyler, n, mtg_min(BLOCK, tyler->noise->count - n));
+        MTG_TRY(add_block(tyler, n, &live));
+    mtg_mirror_lower(p, tyler->next);
     if (live <= p)
         return MTG_FAIL(MTGQST_ERROR_ARGUMENT,
                         "the noise record has %zu snapshots that are not zero in band %zu; %zu "
@@ -78,21 +84,21 @@ static mtgqst_status iterate(const struct tyler *tyler, double *change)
     mtg_invert_factor(p, tyler->root);
     /* The change as the whitened data would see it. */
     mtg_add_scaled(p * p, -1, tyler->next, tyler->scatter);
+    mtgqst_complex *half = (mtgqst_complex *)tyler->whitener;
+    mtg_multiply(p, 1, tyler->root, tyler->scatter, 0, half);
     *change = 0;
-    for (size_t i = 0; i < p; i++) {
-        for (size_t j = 0; j < p; j++)
-            tyler->raw[j] = conj(tyler->root[i * p + j]);
-        *change = fmax(*change, fabs(mtg_hermitian_form(p, tyler->scatter, tyler->raw)));
-    }
+    for (size_t i = 0; i < p; i++)
+        *change = fmax(*change, fabs(mtg_real_inner(p, half + i * p, tyler->root + i * p)));
     memcpy(tyler->scatter, tyler->next, bytes);
     return MTGQST_OK;
 }
 
-static mtgqst_status estimate(const struct tyler *tyler, mtgqst_complex *scatter)
+static mtgqst_status estimate(struct tyler *tyler, mtgqst_complex *scatter)
 {
     const struct mtgqst_model *model = tyler->model;
     const mtgqst_complex *entry = tyler->scatter;
     double change = INFINITY;
+    MTG_TRY(mtg_isa_select(&tyler->isa, MTGQST_ISA_AUTO));
     for (size_t i = 0; i < tyler->order; i++)
         tyler->scatter[i * tyler->order + i] = tyler->root[i * tyler->order + i] = 1;
     for (int i = 0; i < MOST_ITERATIONS && change > SETTLED; i++)
@@ -108,17 +114,17 @@ mtgqst_status mtg_tyler_scatter(const struct mtgqst_model *model, const struct m
 {
     const size_t p = mtg_channels_in_use(model);
     struct mtg_arena arena = {0};
-    const struct tyler tyler = {
+    struct tyler tyler = {
         .model = model,
         .noise = noise,
         .band = band,
         .order = p,
-        .raw = MTG_TAKE(&arena, BLOCK * model->channels, mtgqst_complex),
-        .white = MTG_TAKE(&arena, BLOCK * p, mtgqst_complex),
         .scatter = MTG_TAKE_ZEROED(&arena, p * p, mtgqst_complex),
         .next = MTG_TAKE(&arena, p * p, mtgqst_complex),
         .root = MTG_TAKE_ZEROED(&arena, p * p, mtgqst_complex),
+        .whitener = MTG_TAKE(&arena, 4 * p * p, double),
     };
+    mtg_tile_init(&tyler.tile, &arena, BLOCK * sizeof(double), model->channels, 0);
     mtgqst_status status = mtg_arena_status(&arena);
     if (status == MTGQST_OK)
         status = estimate(&tyler, scatter);

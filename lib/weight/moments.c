@@ -5,81 +5,99 @@
 #include "base/error.h"
 #include "base/hermitian.h"
 #include "base/sizes.h"
-#include "kernel/tile.h"
+#include "kernel/kernels.h"
 
 #include <math.h>
 
 enum { BLOCK = 256 };
 
+/* A snapshot's weight is exp(−rate·(cost − least)). */
 struct pass {
     const struct mtgqst_mt *mt;
     const struct mtg_view *view;
-    mtgqst_complex *block, *mean, *covariance;
-    double top, total; /* the largest log weight, and the sum of weights relative to it */
-    double log_weights[BLOCK];
+    struct mtg_isa isa;
+    struct mtg_tile tile;
+    mtgqst_complex *block; /* for a callback */
+    mtgqst_complex *mean, *covariance;
+    double rate, least, total;
+    double costs[BLOCK + MTG_SLACK];
 };
 
-static mtgqst_status read_block(struct pass *pass, size_t first, size_t count)
+static mtgqst_status call_weight(struct pass *pass)
 {
-    const size_t p = pass->view->channels;
-    const struct mtg_weight weight = mtg_weight_at(pass->mt, pass->mt->low);
+    const struct mtg_tile *tile = &pass->tile;
     const mtgqst_weight_request request = {
-        .count = count,
-        .channels = p,
+        .count = tile->count,
+        .channels = tile->channels,
         .omega_count = pass->mt->omega_count,
         .snapshots = pass->block,
-        .omega = weight.omega,
-        .log_weights = pass->log_weights,
+        .omega = pass->mt->low,
+        .log_weights = pass->costs,
     };
-    mtg_view_copy(pass->view, first, count, 0, p, pass->block);
-    if (!isfinite(mtg_energy(count * p, pass->block)))
+    mtg_view_copy(pass->view, tile->origin.first, tile->count, 0, tile->channels, pass->block);
+    return mtg_call_costs(pass->mt, &request, tile->radius, tile->origin.first);
+}
+
+/* Unlike a test, this counts a snapshot of zeros. The radius only marks those that count. */
+static mtgqst_status read_block(struct pass *pass, size_t first)
+{
+    const struct mtg_kernels *kernels = pass->isa.doubles;
+    const size_t count = mtg_min(BLOCK, pass->view->count - first);
+    struct mtg_tile *tile = &pass->tile;
+    const double *energy = tile->energy;
+    double *counts = tile->radius;
+    mtg_tile_place(tile, (struct mtg_origin){pass->view, first, 0}, count, pass->view->channels);
+    kernels->load(1, tile);
+    if (!isfinite(kernels->extent(energy, count, 0).sum))
         MTG_TRY(mtg_view_check_finite(pass->view, first, count, NULL, 1));
-    if (pass->mt->callback)
-        MTG_TRY(mtg_call_weight(pass->mt, &request));
+    memset(counts + count, 0, MTG_WIDEST_VECTOR);
     for (size_t n = 0; n < count; n++) {
-        const double energy = mtg_energy(p, pass->block + n * p);
-        if (!(energy < MTG_LOUDEST))
-            pass->log_weights[n] = -INFINITY;
-        else if (!pass->mt->callback)
-            pass->log_weights[n] = -weight.rate * energy;
-        MTG_TRY(mtg_check_log_weight(pass->log_weights[n], first + n));
+        counts[n] = energy[n] < MTG_LOUDEST ? 1 : 0;
+        pass->costs[n] = energy[n] < MTG_LOUDEST ? energy[n] : INFINITY;
     }
-    return MTGQST_OK;
+    return pass->mt->callback ? call_weight(pass) : MTGQST_OK;
 }
 
-static void add_to_mean(struct pass *pass, size_t count)
+/* Returns the sum of the weights. */
+static double weigh(struct pass *pass)
 {
-    const size_t p = pass->view->channels;
-    for (size_t n = 0; n < count; n++) {
-        if (pass->log_weights[n] > pass->top) {
-            const double shrink = exp(pass->top - pass->log_weights[n]);
-            mtg_scale(p, shrink, pass->mean);
-            pass->total *= shrink;
-            pass->top = pass->log_weights[n];
-        }
-        const double u = isinf(pass->log_weights[n]) ? 0 : exp(pass->log_weights[n] - pass->top);
-        mtg_add_scaled(p, u, pass->block + n * p, pass->mean);
-        pass->total += u;
-    }
+    const struct mtg_weighing weighing = {
+        .cost = pass->costs,
+        .least = isfinite(pass->least) ? pass->least : 0,
+        .rate = pass->rate * M_LOG2E,
+        .shapes = 1,
+        .laws = &(struct mtg_curvature_law){.curvature = {1}},
+    };
+    struct mtg_weighed weighed;
+    pass->isa.doubles->weigh(&weighing, &pass->tile, &weighed);
+    return weighed.curvature[0];
 }
 
-static void add_to_covariance(struct pass *pass, size_t count)
+static void add_to_mean(struct pass *pass)
 {
-    const size_t p = pass->view->channels;
-    for (size_t n = 0; n < count; n++) {
-        mtg_add_scaled(p, -1, pass->mean, pass->block + n * p);
-        mtg_scale(p, sqrt(exp(pass->log_weights[n] - pass->top) / pass->total),
-                  pass->block + n * p);
+    const struct mtg_kernels *kernels = pass->isa.doubles;
+    const double least = kernels->extent(pass->costs, pass->tile.count, -INFINITY).least;
+    if (least < pass->least && pass->rate > 0) {
+        const double shrink = exp(pass->rate * (least - pass->least));
+        mtg_scale(pass->view->channels, shrink, pass->mean);
+        pass->total *= shrink;
+        pass->least = least;
     }
-    mtg_add_outer_products(p, pass->block, count, pass->covariance);
+    pass->total += weigh(pass);
+    kernels->weighted_sum(&pass->tile, (double *)pass->mean);
 }
 
-static mtgqst_status sweep(struct pass *pass, void (*add)(struct pass *, size_t))
+static void add_to_covariance(struct pass *pass)
+{
+    weigh(pass);
+    pass->isa.doubles->scatter(&pass->tile, (const double *)pass->mean, (double *)pass->covariance);
+}
+
+static mtgqst_status sweep(struct pass *pass, void (*add)(struct pass *))
 {
     for (size_t first = 0; first < pass->view->count; first += BLOCK) {
-        const size_t count = mtg_min(BLOCK, pass->view->count - first);
-        MTG_TRY(read_block(pass, first, count));
-        add(pass, count);
+        MTG_TRY(read_block(pass, first));
+        add(pass);
     }
     return MTGQST_OK;
 }
@@ -87,6 +105,7 @@ static mtgqst_status sweep(struct pass *pass, void (*add)(struct pass *, size_t)
 static mtgqst_status find_moments(struct pass *pass, mtgqst_complex *mean)
 {
     const size_t p = pass->view->channels;
+    MTG_TRY(mtg_isa_select(&pass->isa, MTGQST_ISA_AUTO));
     MTG_TRY(sweep(pass, add_to_mean));
     if (pass->total == 0)
         return MTG_FAIL(MTGQST_ERROR_ARGUMENT, "none of the %zu snapshots has any weight",
@@ -97,7 +116,10 @@ static mtgqst_status find_moments(struct pass *pass, mtgqst_complex *mean)
     if (!pass->covariance)
         return MTGQST_OK;
     memset(pass->covariance, 0, p * p * sizeof *pass->covariance);
-    return sweep(pass, add_to_covariance);
+    MTG_TRY(sweep(pass, add_to_covariance));
+    mtg_mirror_lower(p, pass->covariance);
+    mtg_scale(p * p, 1 / pass->total, pass->covariance);
+    return MTGQST_OK;
 }
 
 mtgqst_status mtg_weighted_moments(const struct mtgqst_mt *mt, const struct mtg_view *view,
@@ -107,11 +129,14 @@ mtgqst_status mtg_weighted_moments(const struct mtgqst_mt *mt, const struct mtg_
     struct pass pass = {
         .mt = mt,
         .view = view,
-        .block = MTG_TAKE(&arena, BLOCK * view->channels, mtgqst_complex),
+        .block = mt->callback ? MTG_TAKE(&arena, BLOCK * view->channels, mtgqst_complex) : NULL,
         .mean = MTG_TAKE_ZEROED(&arena, view->channels, mtgqst_complex),
-        .top = -INFINITY,
+        .rate = mt->callback ? 1 : mtg_weight_at(mt, mt->low).rate,
+        .least = INFINITY,
     };
     pass.covariance = covariance;
+    mtg_tile_init(&pass.tile, &arena, BLOCK * sizeof(double), view->channels, 0);
+    pass.tile.residual = pass.tile.radius; /* the weighing reads it, to no effect */
     mtgqst_status status = mtg_arena_status(&arena);
     if (status == MTGQST_OK)
         status = find_moments(&pass, mean);

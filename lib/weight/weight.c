@@ -28,21 +28,21 @@ struct mtg_weight mtg_weight_at(const struct mtgqst_mt *mt, const double *omega)
     return weight;
 }
 
-mtgqst_status mtg_call_weight(const struct mtgqst_mt *mt, const mtgqst_weight_request *request)
+mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const mtgqst_weight_request *request,
+                             const double *radius, size_t first)
 {
+    double *values = request->log_weights;
     for (size_t n = 0; n < request->count; n++)
-        request->log_weights[n] = NAN;
+        values[n] = NAN;
     const int code = mt->callback(request, mt->user);
     if (code != 0)
         return MTG_FAIL(MTGQST_ERROR_CALLBACK, "the MT-function's callback returned %d", code);
+    for (size_t n = 0; n < request->count; n++) {
+        if (radius[n] > 0 && !(values[n] < INFINITY))
+            return MTG_FAIL(MTGQST_ERROR_CALLBACK,
+                            "the MT-function's callback left the log weight of snapshot %zu %s",
+                            first + n, isnan(values[n]) ? "unwritten or NaN" : "at plus infinity");
+        values[n] = radius[n] > 0 ? -values[n] : INFINITY;
+    }
     return MTGQST_OK;
-}
-
-mtgqst_status mtg_check_log_weight(double log_weight, size_t snapshot)
-{
-    if (log_weight < INFINITY)
-        return MTGQST_OK;
-    return MTG_FAIL(MTGQST_ERROR_CALLBACK,
-                    "the MT-function's callback left the log weight of snapshot %zu %s", snapshot,
-                    isnan(log_weight) ? "unwritten or NaN" : "at plus infinity");
 }

@@ -31,9 +31,10 @@ bool mtg_mt_adapts(const struct mtgqst_mt *mt);
 /* The weight with these parameters; for the adaptive function, a stand-in until it is tuned. */
 struct mtg_weight mtg_weight_at(const struct mtgqst_mt *mt, const double *omega);
 
-/* Calls a custom function back. The caller checks the values that it needs. */
-mtgqst_status mtg_call_weight(const struct mtgqst_mt *mt, const mtgqst_weight_request *request);
-mtgqst_status mtg_check_log_weight(double log_weight, size_t snapshot);
+/* Calls a custom function back, and turns its log weights into costs: minus themselves, or infinity
+ * where the radius is 0. A message counts snapshots from `first`. */
+mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const mtgqst_weight_request *request,
+                             const double *radius, size_t first);
 
 /* Equations 7 and 8. */
 mtgqst_status mtg_weighted_moments(const struct mtgqst_mt *mt, const struct mtg_view *view,

@@ -144,33 +144,38 @@ END_TEST
 
 START_TEST(mt_moments_are_equations_7_and_8)
 {
-    enum { P = 3 };
-    const struct record record = scene_noise(&(struct random){5}, NOISE_T3, 777, P);
-    const double width = _i ? 2 : INFINITY;
-    mtgqst_mt *mt = _i == 0   ? constant_mt()
-                    : _i == 1 ? gaussian_mt(width)
-                              : custom_mt(width, width);
-    mtgqst_complex mean[P], covariance[P * P], want_mean[P] = {0}, want[P * P] = {0};
+    enum { MOST = 11 };
+    const size_t p = 1 + (size_t)_i;
+    const struct record record = scene_noise(&(struct random){5}, NOISE_T3, 777 + p, p);
+    const double width = _i % 3 ? 2 : INFINITY;
+    mtgqst_mt *mt = _i % 3 == 0   ? constant_mt()
+                    : _i % 3 == 1 ? gaussian_mt(width)
+                                  : custom_mt(width, width);
+    mtgqst_complex mean[MOST], covariance[MOST * MOST], want_mean[MOST] = {0},
+                                                        want[MOST * MOST] = {0};
     double total = 0;
-    scene_colour(record, P, 0.7 * I);
-    scene_add_mean(record, (const mtgqst_complex[]){1, I, -0.5});
-    for (const mtgqst_complex *x = record.x; x < record.x + P * record.count; x += P) {
-        const double u = exp(-pow(hypot(hypot(cabs(x[0]), cabs(x[1])), cabs(x[2])) / width, 2));
+    scene_colour(record, p, 0.7 * I);
+    scene_add_mean(record, (const mtgqst_complex[MOST]){1, I, -0.5});
+    record_scale(record_part(record, 500, 520), 0); /* zeros count, like any other snapshot */
+    for (const mtgqst_complex *x = record.x; x < record.x + p * record.count; x += p) {
+        double u = 1;
+        for (size_t i = 0; i < p; i++)
+            u *= exp(-pow(cabs(x[i]) / width, 2));
         total += u;
-        for (size_t i = 0; i < P; i++) {
+        for (size_t i = 0; i < p; i++) {
             want_mean[i] += u * x[i];
-            for (size_t j = 0; j < P; j++)
-                want[i * P + j] += u * x[i] * conj(x[j]);
+            for (size_t j = 0; j < p; j++)
+                want[i * p + j] += u * x[i] * conj(x[j]);
         }
     }
-    for (size_t i = 0; i < P; i++)
+    for (size_t i = 0; i < p; i++)
         want_mean[i] /= total;
-    for (size_t i = 0; i < (size_t)P * P; i++)
-        want[i] = want[i] / total - want_mean[i / P] * conj(want_mean[i % P]);
+    for (size_t i = 0; i < p * p; i++)
+        want[i] = want[i] / total - want_mean[i / p] * conj(want_mean[i % p]);
     ASSERT_OK(mtgqst_mt_moments(mt, SAMPLES(record), mean, NULL));
     ASSERT_OK(mtgqst_mt_moments(mt, SAMPLES(record), NULL, covariance));
-    assert_all_close(2 * (size_t)P, (double *)mean, (double *)want_mean, 1e-12);
-    assert_all_close(2 * (size_t)P * P, (double *)covariance, (double *)want, 1e-12);
+    assert_all_close(2 * p, (double *)mean, (double *)want_mean, 1e-12);
+    assert_all_close(2 * p * p, (double *)covariance, (double *)want, 1e-12);
     mtgqst_mt_destroy(mt);
     record_free(record);
 }
@@ -204,7 +209,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_box_of_two_omegas_is_searched_whatever_the_scale_of_the_weight, 0,
                         3);
     tcase_add_test(tests, minus_infinity_is_no_weight_and_nan_is_a_fault);
-    tcase_add_loop_test(tests, mt_moments_are_equations_7_and_8, 0, 3);
+    tcase_add_loop_test(tests, mt_moments_are_equations_7_and_8, 0, 11);
     tcase_add_test(tests, mt_moments_survive_extremes);
     return suite;
 }
