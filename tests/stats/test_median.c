@@ -38,6 +38,24 @@ START_TEST(agrees_with_sorting)
 }
 END_TEST
 
+/* Enough of them that some choose their quick pivots badly, and go on to the sure ones. */
+START_TEST(any_shuffle_has_the_same_median)
+{
+    enum { COUNT = 31 };
+    unsigned short state[3] = {1, 2, 3};
+    for (int trial = 0; trial < 50000; trial++) {
+        double values[COUNT] = {0};
+        for (int i = 1; i < COUNT; i++) {
+            const long place = nrand48(state) % (i + 1);
+            values[i] = values[place];
+            values[place] = i;
+        }
+        if (mtg_median(values, COUNT) != (COUNT - 1) / 2.0)
+            ck_abort_msg("shuffle %d has the wrong median", trial);
+    }
+}
+END_TEST
+
 START_TEST(edges)
 {
     ck_assert(isnan(mtg_median(NULL, 0)));
@@ -51,6 +69,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("median", &tests);
     tcase_add_loop_test(tests, agrees_with_sorting, 0, PATTERNS);
+    tcase_add_test(tests, any_shuffle_has_the_same_median);
     tcase_add_test(tests, edges);
     return suite;
 }
