@@ -9,18 +9,25 @@
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 
-/* Returns what mtg_restore_modes needs. */
+enum { MTG_MODES_UNCHANGED = 1 << 30 }; /* a bit that the register lacks */
+
+/* Returns what mtg_restore_modes needs. A change stalls the processor, so a caller with many
+ * kernels to run does well to make it once, around them all. */
 static inline unsigned mtg_flush_subnormals(bool wanted)
 {
     const unsigned results_and_operands = 0x8040;
     const unsigned modes = _mm_getcsr();
-    _mm_setcsr(wanted ? modes | results_and_operands : modes);
+    const unsigned changed = wanted ? modes | results_and_operands : modes & ~results_and_operands;
+    if (changed == modes)
+        return MTG_MODES_UNCHANGED;
+    _mm_setcsr(changed);
     return modes;
 }
 
 static inline void mtg_restore_modes(unsigned modes)
 {
-    _mm_setcsr(modes);
+    if (modes != MTG_MODES_UNCHANGED)
+        _mm_setcsr(modes);
 }
 #else
 static inline unsigned mtg_flush_subnormals(bool wanted)

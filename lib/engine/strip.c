@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sizes.h"
+#include "engine/modes.h"
 
 #include <math.h>
 
@@ -118,12 +119,10 @@ static size_t slab_of(const struct mtg_view *view, const struct mtg_layout *layo
     return mtg_max(mtg_min(BYTES / view->snapshot_step / FEWEST * FEWEST, MOST), FEWEST);
 }
 
-mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
-                             const struct mtg_bank *bank, size_t first, size_t count)
+static mtgqst_status add_tiles(struct mtg_strip *strip, struct mtg_reader *reader,
+                               const struct mtg_bank *bank, size_t first, size_t count)
 {
     const struct mtg_layout *layout = &bank->layout;
-    mtg_strip_clear(strip, layout);
-    reader->wants_leak = !bank->defers_leak;
     for (size_t start = 0; start < count; start = strip->count) {
         strip->count = mtg_min(start + slab_of(reader->view, layout), count);
         for (size_t band = 0; band < layout->bands; band++)
@@ -131,6 +130,19 @@ mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
                 MTG_TRY(add_tile(strip, reader, bank, band, first, at));
     }
     return MTGQST_OK;
+}
+
+mtgqst_status mtg_strip_fill(struct mtg_strip *strip, struct mtg_reader *reader,
+                             const struct mtg_bank *bank, size_t first, size_t count)
+{
+    mtg_strip_clear(strip, &bank->layout);
+    reader->wants_leak = !bank->defers_leak;
+    if (reader->mt->callback) /* which must run in the caller's modes */
+        return add_tiles(strip, reader, bank, first, count);
+    const unsigned modes = mtg_flush_subnormals(true);
+    const mtgqst_status status = add_tiles(strip, reader, bank, first, count);
+    mtg_restore_modes(modes);
+    return status;
 }
 
 void mtg_strip_append(struct mtg_strip *strip, const struct mtg_layout *layout,
