@@ -267,10 +267,15 @@ void time_growth(void)
     }
 }
 
+/* A plain run is near the speed of memory, and one with a tolerance is far from it. */
 void time_threads(void)
 {
     print_heading("threads, cf32 N=4000000");
-    const double one = ROW("1 thread", run, .count = 4000000, .format = MTGQST_CF32, .threads = 1);
-    const double two = ROW("2 threads", run, .count = 4000000, .format = MTGQST_CF32, .threads = 2);
-    printf("%-44s%12.2f\n", "  speed-up", one / two);
+    for (int boxed = 0; boxed < 2; boxed++) {
+        struct setting setting = {.count = 4000000, .format = MTGQST_CF32, .has_tolerance = boxed};
+        const double one = time_call(boxed ? "1 thread, tolerance" : "1 thread", setting, run);
+        setting.threads = 2;
+        const double two = time_call(boxed ? "2 threads, tolerance" : "2 threads", setting, run);
+        printf("%-44s%12.2f\n", "  speed-up", one / two);
+    }
 }

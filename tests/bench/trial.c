@@ -57,14 +57,15 @@ static void simulate(struct trial *trial)
     if (setting->format == MTGQST_CI16 || setting->format == MTGQST_I16)
         record_round(trial->sample);
 
-    /* Each repeat of a steering record is mirrored in the beam, so that its scores cancel. */
+    /* Repeats are mirrored in the beam at random, so that their scores stay independent. */
     const struct record record = record_new(setting->count, width);
     for (size_t n = 0; n < record.count; n++) {
         mtgqst_complex *x = record.x + n * width;
         mtgqst_complex along = 0;
         double power = 0;
         memcpy(x, trial->sample.x + n % distinct * width, width * sizeof *x);
-        for (size_t i = 0; n / distinct % 2 && i < width; i++) {
+        const bool mirrors = n >= distinct && random_below(&random, 2);
+        for (size_t i = 0; mirrors && i < width; i++) {
             along += conj(vector.x[i]) * x[i];
             power += creal(conj(vector.x[i]) * vector.x[i]);
         }
