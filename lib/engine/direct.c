@@ -41,10 +41,10 @@ static bool read_directly(struct mtg_reader *reader, const struct mtg_plan *plan
 {
     enum { LONGEST_WAIT = 128 };
     struct mtg_tile *tile = &reader->tile;
+    const size_t p = reader->planner->channels;
+    mtg_tile_place(tile, (struct mtg_origin){reader->view, reader->first, reader->band * p}, count,
+                   p);
     tile->is_direct = true;
-    tile->channels = reader->planner->channels;
-    tile->count = count;
-    tile->origin = (struct mtg_origin){reader->view, reader->first, reader->band * tile->channels};
     reader->kernels = reader->may_use_floats ? reader->isa->floats : reader->isa->doubles;
     reader->unit = 0;
     reader->order = order;

@@ -9,18 +9,8 @@
 
 mtgqst_status mtg_reader_call_weight(struct mtg_reader *reader, const struct mtg_weight *weight)
 {
-    const size_t p = reader->planner->model.channels;
-    const mtgqst_weight_request request = {
-        .count = reader->tile.count,
-        .channels = p,
-        .omega_count = reader->mt->omega_count,
-        .band = reader->band,
-        .snapshots = reader->block,
-        .omega = weight->omega,
-        .log_weights = reader->costs,
-    };
-    mtg_view_copy(reader->view, reader->first, request.count, reader->band * p, p, reader->block);
-    return mtg_call_costs(reader->mt, &request, reader->tile.radius, reader->first);
+    return mtg_call_costs(reader->mt, weight->omega, &reader->tile, reader->planner->model.channels,
+                          reader->block, reader->costs);
 }
 
 mtgqst_status mtg_reader_weighing(struct mtg_reader *reader, const struct mtg_weight *weight,

@@ -97,12 +97,6 @@ INLINE void add_step(vec (*sums)[ROWS], struct walk *walk, const char *address, 
     }
 }
 
-/* Sums neighbouring lanes: those of a into the first half, and those of b into the second. */
-INLINE vec pair_up(vec a, vec b)
-{
-    return SHUFFLE(a, b, LANE_EVEN) + SHUFFLE(a, b, LANE_ODD);
-}
-
 /* The energy and projections of two snapshots, each still spread over half a vector. */
 INLINE void sum_pair(struct walk *walk, const char *address, vec *rows)
 {
@@ -181,7 +175,6 @@ void KERNEL(sweep_long)(const struct sweep *sweep)
 {
     struct mtg_tile *tile = sweep->tile;
     pack_basis(sweep, 2 * tile->channels, tile->spare);
-    tile->fetch = (struct mtg_fetch){(uintptr_t)tile->energy, 0};
     if (holds_integers(tile))
         sweep_of(sweep, MTG_INT16);
     else

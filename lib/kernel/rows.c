@@ -96,11 +96,8 @@ void KERNEL(halve)(double *row, size_t count, bool odd_start)
 {
     const double *pairs = row - odd_start;
     size_t n = 0;
-    for (; 2 * n < count + odd_start; n += LANES) {
-        const vec a = load(pairs + 2 * n);
-        const vec b = load(pairs + 2 * n + LANES);
-        store(row + n, SHUFFLE(a, b, LANE_EVEN) + SHUFFLE(a, b, LANE_ODD));
-    }
+    for (; 2 * n < count + odd_start; n += LANES)
+        store(row + n, pair_up(load(pairs + 2 * n), load(pairs + 2 * n + LANES)));
     store(row + n, splat(0));
     store(row + n + LANES, splat(0));
 }

@@ -183,6 +183,12 @@ INLINE vec plus(vec a, vec b)
     return a + b;
 }
 
+/* Sums neighbouring lanes: those of a into the first half, and those of b into the second. */
+INLINE vec pair_up(vec a, vec b)
+{
+    return SHUFFLE(a, b, LANE_EVEN) + SHUFFLE(a, b, LANE_ODD);
+}
+
 INLINE real fold(vec value, vec (*combine)(vec, vec))
 {
     if (LANES > 8)

@@ -23,21 +23,6 @@ struct pass {
     double costs[BLOCK + MTG_SLACK];
 };
 
-static mtgqst_status call_weight(struct pass *pass)
-{
-    const struct mtg_tile *tile = &pass->tile;
-    const mtgqst_weight_request request = {
-        .count = tile->count,
-        .channels = tile->channels,
-        .omega_count = pass->mt->omega_count,
-        .snapshots = pass->block,
-        .omega = pass->mt->low,
-        .log_weights = pass->costs,
-    };
-    mtg_view_copy(pass->view, tile->origin.first, tile->count, 0, tile->channels, pass->block);
-    return mtg_call_costs(pass->mt, &request, tile->radius, tile->origin.first);
-}
-
 /* Unlike a test, this counts a snapshot of zeros. The radius only marks those that count. */
 static mtgqst_status read_block(struct pass *pass, size_t first)
 {
@@ -55,7 +40,9 @@ static mtgqst_status read_block(struct pass *pass, size_t first)
         counts[n] = energy[n] < MTG_LOUDEST ? 1 : 0;
         pass->costs[n] = energy[n] < MTG_LOUDEST ? energy[n] : INFINITY;
     }
-    return pass->mt->callback ? call_weight(pass) : MTGQST_OK;
+    if (!pass->mt->callback)
+        return MTGQST_OK;
+    return mtg_call_costs(pass->mt, pass->mt->low, tile, tile->channels, pass->block, pass->costs);
 }
 
 /* Returns the sum of the weights. */

@@ -28,21 +28,34 @@ struct mtg_weight mtg_weight_at(const struct mtgqst_mt *mt, const double *omega)
     return weight;
 }
 
-mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const mtgqst_weight_request *request,
-                             const double *radius, size_t first)
+mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const double *omega,
+                             const struct mtg_tile *tile, size_t channels, mtgqst_complex *block,
+                             double *costs)
 {
-    double *values = request->log_weights;
-    for (size_t n = 0; n < request->count; n++)
-        values[n] = NAN;
-    const int code = mt->callback(request, mt->user);
+    const struct mtg_origin *origin = &tile->origin;
+    const double *radius = tile->radius;
+    const mtgqst_weight_request request = {
+        .count = tile->count,
+        .channels = channels,
+        .omega_count = mt->omega_count,
+        .band = origin->channel / channels,
+        .snapshots = block,
+        .omega = omega,
+        .log_weights = costs,
+    };
+    mtg_view_copy(origin->view, origin->first, request.count, origin->channel, channels, block);
+    for (size_t n = 0; n < request.count; n++)
+        costs[n] = NAN;
+    const int code = mt->callback(&request, mt->user);
     if (code != 0)
         return MTG_FAIL(MTGQST_ERROR_CALLBACK, "the MT-function's callback returned %d", code);
-    for (size_t n = 0; n < request->count; n++) {
-        if (radius[n] > 0 && !(values[n] < INFINITY))
+    for (size_t n = 0; n < request.count; n++) {
+        if (radius[n] > 0 && !(costs[n] < INFINITY))
             return MTG_FAIL(MTGQST_ERROR_CALLBACK,
                             "the MT-function's callback left the log weight of snapshot %zu %s",
-                            first + n, isnan(values[n]) ? "unwritten or NaN" : "at plus infinity");
-        values[n] = radius[n] > 0 ? -values[n] : INFINITY;
+                            origin->first + n,
+                            isnan(costs[n]) ? "unwritten or NaN" : "at plus infinity");
+        costs[n] = radius[n] > 0 ? -costs[n] : INFINITY;
     }
     return MTGQST_OK;
 }

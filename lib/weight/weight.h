@@ -2,7 +2,7 @@
 #ifndef MTG_WEIGHT_WEIGHT_H
 #define MTG_WEIGHT_WEIGHT_H
 
-#include "base/view.h"
+#include "kernel/tile.h"
 
 #include <mtgqst/mt.h>
 
@@ -31,10 +31,12 @@ bool mtg_mt_adapts(const struct mtgqst_mt *mt);
 /* The weight with these parameters; for the adaptive function, a stand-in until it is tuned. */
 struct mtg_weight mtg_weight_at(const struct mtgqst_mt *mt, const double *omega);
 
-/* Calls a custom function back, and turns its log weights into costs: minus themselves, or infinity
- * where the radius is 0. A message counts snapshots from `first`. */
-mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const mtgqst_weight_request *request,
-                             const double *radius, size_t first);
+/* Calls a custom function back on a tile's snapshots, which it copies into `block` with all
+ * `channels` of their band. The costs are minus the log weights, or infinity where the radius is 0.
+ */
+mtgqst_status mtg_call_costs(const struct mtgqst_mt *mt, const double *omega,
+                             const struct mtg_tile *tile, size_t channels, mtgqst_complex *block,
+                             double *costs);
 
 /* Equations 7 and 8. */
 mtgqst_status mtg_weighted_moments(const struct mtgqst_mt *mt, const struct mtg_view *view,
